@@ -1,0 +1,22 @@
+// Usage: node build.mjs [OUTPUT_FOLDER]
+import { cp, rm } from "node:fs/promises";
+import { build } from "esbuild";
+
+const outdir = process.argv[2] ?? "dist";
+
+await rm(outdir, { recursive: true, force: true });
+await cp("static", outdir, { recursive: true });
+await build({
+  entryPoints: {
+    background: "src/background/index.ts",
+    page: "src/page/index.ts",
+    offscreen: "src/offscreen/index.ts",
+    popup: "src/ui/popup.tsx",
+    pair: "src/ui/pair.tsx",
+    ui: "src/ui/styles/index.css",
+  },
+  outdir,
+  bundle: true,
+  target: "chrome121",
+  logLevel: "warning",
+});

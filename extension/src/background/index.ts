@@ -1,0 +1,23 @@
+// Listeners are added at the top level, so that the browser wakes the worker for them.
+import { LOOPBACK_HOSTS } from "../shared/pairing";
+import { connect, reconnect } from "./channel";
+import { offerPairing, offerPairingInOpenTabs } from "./invitations";
+import { showBadge } from "./runs";
+
+chrome.runtime.onStartup.addListener(connect);
+chrome.runtime.onInstalled.addListener(offerPairingInOpenTabs);
+chrome.alarms.onAlarm.addListener(connect);
+chrome.storage.local.onChanged.addListener((changes) => changes.paired && reconnect());
+chrome.runtime.onMessage.addListener((message) => {
+  if (message === "connect") connect();
+  if (message === "seen") showBadge();
+});
+
+const invitations = {
+  url: LOOPBACK_HOSTS.map((host) => ({ hostEquals: host, pathEquals: "/pair" })),
+};
+chrome.webNavigation.onCompleted.addListener(offerPairing, invitations);
+chrome.webNavigation.onReferenceFragmentUpdated.addListener(offerPairing, invitations);
+
+chrome.alarms.create("reconnect", { periodInMinutes: 0.5 });
+connect();

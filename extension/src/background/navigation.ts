@@ -1,0 +1,122 @@
+// Loading an address, and knowing whether it really loaded.
+import type { LoadUrl, OpenTab } from "../shared/contracts";
+import { StepError } from "../shared/protocol";
+import { webUrl } from "../shared/urls";
+import type { Job } from "./executor";
+import { callPage } from "./page";
+import { adoptTab, release } from "./runs";
+import { trafficOf } from "./traffic";
+import { after, listen } from "./waiting";
+
+// Once the document is parsed, its images and data get this long. Some requests never end.
+const SETTLE_MS = 3_000;
+const NETWORK_FAULTS: [RegExp, string][] = [
+  [/NAME_NOT_RESOLVED/, "no site has that name"],
+  [/CONNECTION_REFUSED/, "the connection was refused"],
+  [/TIMED_OUT/, "it did not answer"],
+  [/INTERNET_DISCONNECTED/, "this machine is offline"],
+  [/CERT|SSL/, "its secure connection could not be verified"],
+  [/UNSAFE_PORT/, "browsers refuse that port"],
+  [/HTTP_RESPONSE_CODE/, "it answered with an HTTP error"],
+  [/ABORTED/, "it is a download or was stopped, so there is no page"],
+];
+
+interface Navigation {
+  tabId: number;
+  frameId: number;
+}
+
+export async function openTab({ url }: OpenTab, job: Job): Promise<undefined> {
+  const { runId, signal } = job;
+  return load(url, job, async (href) => {
+    const tab = await chrome.tabs.create({ url: href }).catch(() => inNewWindow(href));
+    job.tabId = tab?.id ?? chrome.tabs.TAB_ID_NONE;
+    if (!signal.aborted) trafficOf(job);
+    await adoptTab(runId, job.tabId);
+    if (signal.aborted) await release(runId);
+  });
+}
+
+export function loadUrl({ url }: LoadUrl, job: Job): Promise<undefined> {
+  trafficOf(job);
+  return load(url, job, (href) => chrome.tabs.update(job.tabId, { url: href }));
+}
+
+/** A browser can be running with no window open. */
+async function inNewWindow(url: string): Promise<chrome.tabs.Tab | undefined> {
+  return (await chrome.windows.create({ url }))?.tabs?.[0];
+}
+
+async function load(
+  address: string,
+  job: Job,
+  begin: (href: string) => Promise<unknown>,
+): Promise<undefined> {
+  const url = webUrl(address);
+  if (!url) throw new StepError("forbidden_url", "TaskPilot opens only http and https addresses.");
+
+  const progress = follow(url, job);
+  await begin(url.href);
+  const status = await settled(await progress, job);
+  if (status >= 400) throw new StepError("http_error", `${url.href} answered with HTTP ${status}.`);
+}
+
+/** Resolves when the document is parsed, with a promise of its load event. */
+function follow(url: URL, job: Job): Promise<{ loaded: Promise<void> }> {
+  const parsed = Promise.withResolvers<{ loaded: Promise<void> }>();
+  const loaded = Promise.withResolvers<void>();
+  const { webNavigation } = chrome;
+  let stage: "asked" | "begun" | "committed" = "asked";
+
+  const on = <Details extends Navigation>(
+    event: chrome.events.Event<(details: Details) => void>,
+    handle: (details: Details) => unknown,
+  ) =>
+    listen(
+      event,
+      (details) => details.tabId === job.tabId && details.frameId === 0 && handle(details),
+      job.signal,
+    );
+  const arrive = () => parsed.resolve({ loaded: loaded.promise });
+
+  on(webNavigation.onBeforeNavigate, () => {
+    if (stage === "asked") stage = "begun";
+  });
+  on(webNavigation.onCommitted, () => {
+    stage = "committed";
+  });
+  on(webNavigation.onDOMContentLoaded, () => stage === "committed" && arrive());
+  on(webNavigation.onCompleted, () => {
+    if (stage !== "committed") return;
+    loaded.resolve();
+    arrive();
+  });
+  on(webNavigation.onReferenceFragmentUpdated, (details) => {
+    if (details.url === url.href && stage !== "committed") parsed.resolve({ loaded: after(0) });
+  });
+  on(webNavigation.onErrorOccurred, ({ error, url: failed }) => {
+    // A page that is left, or that sends the tab onward before it has loaded, is also "aborted".
+    const wasReplaced = /ABORTED/.test(error) && (stage === "committed" || failed !== url.href);
+    if (wasReplaced) return;
+    const cause = NETWORK_FAULTS.find(([pattern]) => pattern.test(error))?.[1] ?? error;
+    parsed.reject(new StepError("unreachable", `${failed} could not be opened: ${cause}.`));
+  });
+  return parsed.promise;
+}
+
+/** Waits for the page's first requests, and for any that those lead to. Gives its HTTP status. */
+async function settled({ loaded }: { loaded: Promise<void> }, job: Job): Promise<number> {
+  const giveUpAt = Date.now() + SETTLE_MS;
+  const traffic = trafficOf(job);
+  await Promise.race([loaded, after(SETTLE_MS)]);
+  for (;;) {
+    await traffic.quiet(giveUpAt - Date.now());
+    job.signal.throwIfAborted();
+    try {
+      const status = await callPage(job.tabId, "status");
+      if (!traffic.isBusy || Date.now() >= giveUpAt) return status;
+    } catch (error) {
+      if (!(error instanceof StepError) || error.code !== "page_changed") throw error;
+    }
+  }
+}

@@ -1,0 +1,108 @@
+// Calls into a tab. Code enters a page only here, when a run first needs it.
+import type { AwaitChange, Frame, Observe, Observed, Waited } from "../shared/contracts";
+import type { PageAnswer, PageApi } from "../shared/page-api";
+import { messageOf, StepError } from "../shared/protocol";
+import type { Job } from "./executor";
+import { trafficOf } from "./traffic";
+import { after } from "./waiting";
+
+type Answer<Name extends keyof PageApi> = Awaited<ReturnType<PageApi[Name]>>;
+
+// A frame that is stuck, as adverts can be, must not hold up the page around it.
+const FRAME_PATIENCE_MS = 2_000;
+
+export function callPage<Name extends keyof PageApi>(
+  tabId: number,
+  name: Name,
+  ...args: Parameters<PageApi[Name]>
+): Promise<Answer<Name>> {
+  return callFrame(tabId, 0, name, args);
+}
+
+export async function observe({ senses }: Observe, { tabId }: Job): Promise<Observed> {
+  const top = callPage(tabId, "observe", senses);
+  const inner = senses.includes("metadata") ? [] : innerFrames(tabId);
+  const [page, frameIds] = await Promise.all([top, inner]);
+  const frames = await Promise.all(
+    frameIds.map((frameId) =>
+      Promise.race([
+        callFrame(tabId, frameId, "observe", [senses]).catch(() => null),
+        after(FRAME_PATIENCE_MS),
+      ]),
+    ),
+  );
+  return { kind: "observed", frames: [page, ...frames].filter((frame): frame is Frame => !!frame) };
+}
+
+export async function awaitChange(wait: AwaitChange, job: Job): Promise<Waited> {
+  const giveUpAt = Date.now() + wait.limit_ms;
+  const traffic = trafficOf(job);
+  try {
+    let changed = await callPage(job.tabId, "awaitChange", wait.grace_ms, wait.limit_ms);
+    if (!changed && traffic.isBusy) changed = await traffic.quiet(giveUpAt - Date.now());
+    return { kind: "waited", changed };
+  } catch (error) {
+    if (!(error instanceof StepError) || error.code !== "page_changed") throw error;
+    return { kind: "waited", changed: true };
+  }
+}
+
+async function innerFrames(tabId: number): Promise<number[]> {
+  const frames = (await chrome.webNavigation.getAllFrames({ tabId })) ?? [];
+  return frames
+    .filter((frame) => frame.frameType === "sub_frame" && frame.documentLifecycle === "active")
+    .map((frame) => frame.frameId)
+    .sort((one, other) => one - other);
+}
+
+async function callFrame<Name extends keyof PageApi>(
+  tabId: number,
+  frameId: number,
+  name: Name,
+  args: unknown[],
+): Promise<Answer<Name>> {
+  const where = { target: { tabId, frameIds: [frameId] }, injectImmediately: true };
+  // One JSON string crosses to the worker many times faster than the objects in it would.
+  const call = async () => {
+    const [first] = await chrome.scripting.executeScript({
+      ...where,
+      func: (name: keyof PageApi, args: string) =>
+        globalThis.taskpilotPage?.(name, JSON.parse(args)) ?? "",
+      args: [name, JSON.stringify(args)],
+    });
+    return first?.result;
+  };
+
+  let json: string | undefined;
+  try {
+    json = await call();
+    if (json === "") {
+      await chrome.scripting.executeScript({ ...where, files: ["page.js"] });
+      json = await call();
+    }
+  } catch (error) {
+    throw explained(messageOf(error));
+  }
+  if (!json) throw pageChanged();
+  const answer: PageAnswer<Answer<Name>> = JSON.parse(json);
+  if ("failure" in answer) throw new StepError(answer.failure.code, answer.failure.message);
+  return answer.value;
+}
+
+function pageChanged(): StepError {
+  return new StepError("page_changed", "The page was replaced while TaskPilot was using it.");
+}
+
+function explained(refusal: string): StepError {
+  if (/error page/i.test(refusal)) {
+    return new StepError("unreachable", "This tab is showing the browser's error page.");
+  }
+  if (/cannot access|cannot be scripted/i.test(refusal)) {
+    const advice = "open an http or https page";
+    return new StepError(
+      "restricted_page",
+      `The browser keeps extensions out of this page; ${advice}.`,
+    );
+  }
+  return pageChanged();
+}

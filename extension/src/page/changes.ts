@@ -1,0 +1,68 @@
+// Whether a page is still changing by itself.
+import { isShown } from "./dom";
+
+const BUSY = "[aria-busy=true], progress:not([value]), [role=progressbar]:not([aria-valuenow])";
+// Changes closer together than this are one change, up to the longer limit.
+const QUIET_MS = 40;
+const BURST_MS = 400;
+const EVERYTHING = { subtree: true, childList: true, characterData: true, attributes: true };
+
+let actedAt = 0;
+let change = Promise.withResolvers<void>();
+const observer = new MutationObserver(() => {
+  observer.disconnect();
+  change.resolve();
+});
+
+export function noteAction(): void {
+  actedAt = performance.now();
+}
+
+/** Called as the page is observed, so that no change is missed before the wait for one. */
+export function watchForChange(): void {
+  change = Promise.withResolvers();
+  observer.observe(document, EVERYTHING);
+}
+
+export async function awaitChange(graceMs: number, limitMs: number): Promise<boolean> {
+  const [entry] = performance.getEntriesByType("navigation");
+  const loadedAt = entry instanceof PerformanceNavigationTiming ? entry.loadEventStart : 0;
+  const graceLeftMs = Math.max(loadedAt, actedAt) + graceMs - performance.now();
+  const patienceMs = isBusy() ? limitMs : Math.min(graceLeftMs, limitMs);
+  if (patienceMs <= 0 || !(await within(change.promise, patienceMs))) return false;
+  await quiet();
+  return true;
+}
+
+/** Resolves at the first pause in the page's changes. */
+export async function quiet(): Promise<void> {
+  const giveUpAt = performance.now() + BURST_MS;
+  do watchForChange();
+  while ((await within(change.promise, QUIET_MS)) && performance.now() < giveUpAt);
+}
+
+/** Unlike a timer, a message is not held back in a hidden tab. */
+export function nextTask(): Promise<unknown> {
+  const { port1, port2 } = new MessageChannel();
+  port2.postMessage(null);
+  return new Promise((resolve) => {
+    port1.onmessage = resolve;
+  });
+}
+
+function isBusy(): boolean {
+  const isSpinning = (animation: Animation) =>
+    animation.effect?.getTiming().iterations === Number.POSITIVE_INFINITY;
+  return (
+    document.readyState === "loading" ||
+    Array.from(document.querySelectorAll(BUSY)).some(isShown) ||
+    (performance.now() < 15_000 && document.getAnimations().some(isSpinning))
+  );
+}
+
+function within(event: Promise<void>, ms: number): Promise<boolean> {
+  return new Promise((resolve) => {
+    setTimeout(resolve, ms, false);
+    event.then(() => resolve(true));
+  });
+}

@@ -1,0 +1,53 @@
+// The entry point in a page's isolated world, where the page's own scripts cannot see it.
+import type { Frame } from "../shared/contracts";
+import type { PageAnswer, PageApi } from "../shared/page-api";
+import { messageOf, type Sense, StepError } from "../shared/protocol";
+import { awaitChange, nextTask, watchForChange } from "./changes";
+import { readMarkup } from "./markup";
+import { readImages, readLinks, readMetadata } from "./resources";
+import { scroll } from "./scroll";
+import { readTables } from "./tables";
+import { visibleText } from "./text";
+
+const SMALLEST_FRAME = 20;
+
+const SENSES: { [Name in Sense]: () => Frame[Name] } = {
+  tables: readTables,
+  text: () => visibleText(document.documentElement),
+  markup: readMarkup,
+  links: readLinks,
+  images: readImages,
+  metadata: readMetadata,
+};
+
+const api: PageApi = {
+  observe(senses) {
+    if (window !== top && Math.min(innerWidth, innerHeight) < SMALLEST_FRAME) return null;
+    watchForChange();
+    const facts = Object.fromEntries(senses.map((sense) => [sense, SENSES[sense]()]));
+    const url = location.protocol === "about:" ? document.baseURI : location.href;
+    return { url, language: document.documentElement.lang ?? "", ...facts };
+  },
+  scroll,
+  awaitChange,
+  async status() {
+    await nextTask();
+    const [entry] = performance.getEntriesByType("navigation");
+    return entry instanceof PerformanceNavigationTiming ? entry.responseStatus : 0;
+  },
+};
+
+globalThis.taskpilotPage ??= async (name, args) => {
+  let answer: PageAnswer<unknown>;
+  try {
+    answer = { value: await Reflect.apply(api[name], api, args) };
+  } catch (error) {
+    answer = {
+      failure:
+        error instanceof StepError
+          ? { code: error.code, message: error.message }
+          : { code: "unavailable", message: `The page could not be read: ${messageOf(error)}.` },
+    };
+  }
+  return JSON.stringify(answer);
+};

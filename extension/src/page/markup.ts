@@ -1,0 +1,40 @@
+// The page as HTML: only what is drawn, with no scripts and nothing that a form holds.
+import { drawnChildren, styleIfDrawn } from "./dom";
+
+const KEPT_ATTRIBUTES = ["id", "class", "role", "itemprop", "lang", "alt", "colspan", "rowspan"];
+const LEFT_OUT = new Set(["input", "select", "textarea", "svg", "canvas", "video", "audio"]);
+const VOID = new Set(["br", "hr", "img", "wbr"]);
+const ESCAPES: Record<string, string> = { "&": "&amp;", "<": "&lt;", '"': "&quot;" };
+
+function escaped(text: string): string {
+  return text.replace(/[&<"]/g, (character) => ESCAPES[character] ?? character);
+}
+
+export function readMarkup(): string {
+  const parts = [`<html><head><title>${escaped(document.title)}</title></head>`];
+  write(document.body ?? document.documentElement, parts);
+  return `${parts.join("")}</html>`;
+}
+
+function write(element: Element, parts: string[]): void {
+  const name = element.localName;
+  const style = LEFT_OUT.has(name) ? undefined : styleIfDrawn(element);
+  if (!style) return;
+
+  parts.push(`<${name}`);
+  for (const attribute of element.getAttributeNames()) {
+    if (KEPT_ATTRIBUTES.includes(attribute)) {
+      parts.push(` ${attribute}="${escaped(element.getAttribute(attribute) ?? "")}"`);
+    }
+  }
+  if (element instanceof HTMLAnchorElement) parts.push(` href="${escaped(element.href)}"`);
+  parts.push(">");
+  if (VOID.has(name)) return;
+
+  const isVisible = style.visibility === "visible";
+  for (const child of drawnChildren(element)) {
+    if (child instanceof Element) write(child, parts);
+    else if (child instanceof Text && isVisible) parts.push(escaped(child.data));
+  }
+  parts.push(`</${name}>`);
+}

@@ -1,0 +1,120 @@
+// The cells of each table that is shown. The server works out the headings and the grid.
+import type { HtmlTable, RichCell } from "../shared/contracts";
+import { findAll, isShown } from "./dom";
+import { oneLine, visibleText } from "./text";
+
+const MARGINS = "nav, aside, [role=navigation], [role=complementary], body > header, body > footer";
+// Boldness is only asked about where a heading could be.
+const ROWS_THAT_MAY_HEAD = 4;
+const HEADING_SEARCH_STEPS = 30;
+
+export function readTables(): HtmlTable[] {
+  return findAll<HTMLTableElement>("table")
+    .filter((table) => table instanceof HTMLTableElement && isShown(table))
+    .map(readTable);
+}
+
+function readTable(table: HTMLTableElement): HtmlTable {
+  const all = Array.from(table.rows);
+  const shown = all.filter(isShown);
+  const isPresentation = /^(presentation|none)$/.test(table.role ?? "");
+  const nestedShare = shareInNestedTables(table);
+  const rows = shown.map((row, y) => {
+    const cells: (string | RichCell)[] = [];
+    for (let cell = row.firstElementChild; cell; cell = cell.nextElementSibling) {
+      // A cell hidden by `visibility` keeps its place in the row.
+      if (cell instanceof HTMLTableCellElement && cell.checkVisibility()) {
+        cells.push(readCell(cell, y, shown));
+      }
+    }
+    return cells;
+  });
+  return {
+    names: namesOf(table),
+    rows,
+    head_rows: Array.from(table.tHead?.rows ?? []).filter(isShown).length,
+    stated_rows: Math.max(Number.parseInt(table.ariaRowCount ?? "", 10) || 0, 0),
+    is_presentation: isPresentation,
+    nested_share: nestedShare,
+    in_margins: table.closest(MARGINS) !== null,
+  };
+}
+
+function readCell(
+  cell: HTMLTableCellElement,
+  y: number,
+  shown: HTMLTableRowElement[],
+): string | RichCell {
+  const only = cell.firstChild;
+  const hasAttributes = cell.hasAttributes();
+  const isBare = only instanceof Text && !only.nextSibling && !only.data.includes("\n");
+  const text = isBare && (!hasAttributes || isShown(cell)) ? oneLine(only.data) : cellText(cell);
+
+  const isHeading = cell.localName === "th";
+  const isBold = y < ROWS_THAT_MAY_HEAD && !isHeading && isAllBold(cell);
+  const across = hasAttributes ? cell.colSpan : 1;
+  const down = hasAttributes && cell.rowSpan !== 1 ? rowsCovered(cell, y, shown) : 1;
+  return isHeading || isBold || across > 1 || down > 1
+    ? [text, isHeading, isBold, across, down]
+    : text;
+}
+
+function cellText(cell: HTMLTableCellElement): string {
+  return cell.firstChild ? visibleText(cell, true) : "";
+}
+
+/** A span stops at the end of its section, 0 means all of it, and hidden rows do not count. */
+function rowsCovered(cell: HTMLTableCellElement, y: number, shown: HTMLTableRowElement[]): number {
+  let covered = 1;
+  let row = cell.parentElement?.nextElementSibling;
+  for (let left = (cell.rowSpan || 65_534) - 1; row && left > 0; left--) {
+    if (row === shown[y + covered]) covered++;
+    row = row.nextElementSibling;
+  }
+  return covered;
+}
+
+function isAllBold(cell: Element): boolean {
+  const texts = document.createTreeWalker(cell, NodeFilter.SHOW_TEXT);
+  let hasText = false;
+  for (let text = texts.nextNode(); text; text = texts.nextNode()) {
+    const holder = text.parentElement;
+    if (!holder || !text.nodeValue?.trim() || holder.closest("sup")) continue;
+    if (Number(getComputedStyle(holder).fontWeight) < 600) return false;
+    hasText = true;
+  }
+  return hasText;
+}
+
+function shareInNestedTables(table: HTMLTableElement): number {
+  let nested = 0;
+  for (const inner of table.getElementsByTagName("table")) {
+    if (inner.parentElement?.closest("table") === table) nested += inner.textContent.length;
+  }
+  return nested && nested / table.textContent.length;
+}
+
+function namesOf(table: HTMLTableElement): string[] {
+  const labels = (table.getAttribute("aria-labelledby") ?? "")
+    .split(" ")
+    .map((id) => document.getElementById(id));
+  const texts = [table.caption, ...labels, headingAbove(table)].map(
+    (element) => element?.textContent ?? "",
+  );
+  return [table.ariaLabel ?? "", ...texts].map(oneLine).filter(Boolean);
+}
+
+/** The nearest heading before the table, unless another table lies between them. */
+function headingAbove(table: HTMLTableElement): Element | undefined {
+  const headings = "h1, h2, h3, h4, h5, h6, [role=heading], summary";
+  let node: Element | null = table;
+  for (let step = 0; node && step < HEADING_SEARCH_STEPS; step++) {
+    const before: Element | null = node.previousElementSibling;
+    if (before?.matches(headings)) return before;
+    if (before?.matches("table") || before?.querySelector("table")) return undefined;
+    const inside = before && Array.from(before.querySelectorAll(headings)).at(-1);
+    if (inside) return inside;
+    node = before ?? node.parentElement;
+  }
+  return undefined;
+}

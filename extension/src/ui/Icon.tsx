@@ -1,0 +1,30 @@
+const PATHS = {
+  send: "M8 13V3M3.5 7.5 8 3l4.5 4.5",
+  succeeded: "m3.5 8.5 3 3 6-7",
+  failed: "m4 4 8 8M12 4l-8 8",
+  cancelled: "M4.5 4.5h7v7h-7z",
+  skipped: "M4 8h8",
+  running: "M8 2.5A5.5 5.5 0 1 1 2.5 8",
+  pending: "M8 6.5a1.5 1.5 0 1 0 0 3 1.5 1.5 0 0 0 0-3",
+  awaiting_confirmation: "M8 3.5v5.5M8 12v.5",
+  back: "M10 3.5 5.5 8l4.5 4.5",
+  copy: "M6 6h7.5v7.5H6zM10 3.5v-1H2.5V10h1",
+  download: "M8 2.5V10M4.5 7 8 10.5 11.5 7M3 13.5h10",
+};
+
+export type IconName = keyof typeof PATHS;
+
+/** Without a label it is decoration, which screen readers pass over. */
+export function Icon({ name, label }: { name: IconName; label?: string }) {
+  return (
+    <svg
+      class={`icon ${name}`}
+      viewBox="0 0 16 16"
+      role="img"
+      aria-label={label}
+      aria-hidden={!label}
+    >
+      <path d={PATHS[name]} />
+    </svg>
+  );
+}

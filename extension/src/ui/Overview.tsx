@@ -1,0 +1,69 @@
+// What the popup offers before a run is chosen.
+import { useEffect, useState } from "preact/hooks";
+import type { RunSummary } from "../shared/contracts";
+import type { Api } from "./api";
+import { ago, site } from "./format";
+import { Icon } from "./Icon";
+import { STATUS_WORDS } from "./RunView";
+import { surveyTab } from "./survey";
+
+const RUNS_SHOWN = 5;
+
+interface SuggestionsProps {
+  api: Api;
+  tab: chrome.tabs.Tab | undefined;
+  onPick: (command: string) => void;
+}
+
+export function Suggestions({ api, tab, onPick }: SuggestionsProps) {
+  const [commands, setCommands] = useState<string[]>();
+  useEffect(() => {
+    if (tab?.id === undefined) return;
+    surveyTab(tab.id)
+      .then((survey) => (survey ? api.suggestions(survey) : []))
+      // Without suggestions the popup still works, and a run will say if the server is gone.
+      .then(setCommands, () => undefined);
+  }, [api, tab]);
+
+  if (!commands) return null;
+  if (!commands.length) {
+    return (
+      <p class="hint">
+        The browser keeps extensions out of this page. Open a web page, or say “go to example.com”.
+      </p>
+    );
+  }
+  return (
+    <section aria-labelledby="suggested">
+      <h2 id="suggested">For this page</h2>
+      <div class="chips">
+        {commands.map((command) => (
+          <button key={command} type="button" onClick={() => onPick(command)}>
+            {command}
+          </button>
+        ))}
+      </div>
+    </section>
+  );
+}
+
+export function RecentRuns({ runs, onPick }: { runs: RunSummary[]; onPick: (id: string) => void }) {
+  if (!runs.length) return null;
+  return (
+    <section aria-labelledby="recent">
+      <h2 id="recent">Recent</h2>
+      <ul class="recent">
+        {runs.slice(0, RUNS_SHOWN).map((run) => (
+          <li key={run.id}>
+            <button type="button" onClick={() => onPick(run.id)}>
+              <Icon name={run.status} label={STATUS_WORDS[run.status]} />
+              <span class="said">{run.command || "A plan from a program"}</span>
+              <span class="quiet where">{site(run.url)}</span>
+              <span class="quiet">{ago(run.created_at)}</span>
+            </button>
+          </li>
+        ))}
+      </ul>
+    </section>
+  );
+}

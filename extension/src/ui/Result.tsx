@@ -1,0 +1,122 @@
+// What a run produced, and the ways to take it elsewhere.
+import { useEffect, useState } from "preact/hooks";
+import type { Export, RunFile, Table } from "../shared/contracts";
+import type { Api } from "./api";
+import { count } from "./format";
+import { Icon } from "./Icon";
+import type { RunProps } from "./RunView";
+
+const DOWNLOADS: Record<"table" | "text", Record<string, Export["format"]>> = {
+  table: {
+    CSV: "csv",
+    "CSV for Excel": "csv",
+    Excel: "xlsx",
+    TSV: "tsv",
+    JSON: "json",
+    Markdown: "markdown",
+  },
+  text: { Text: "text", Markdown: "markdown" },
+};
+const NUMBER = /^[-+−]?[$€£¥]?\d[\d.,]* ?[%€]?$|^$/;
+
+export function Result({ api, run, attempt }: RunProps) {
+  const { result } = run;
+  const [isCopied, setCopied] = useState(false);
+  const [chosen, choose] = useState("");
+  if (!result) return null;
+
+  const formats = DOWNLOADS[result.kind];
+  const usual = result.kind === "table" ? "CSV" : result.is_markdown ? "Markdown" : "Text";
+  const name = chosen || usual;
+  const shown = result.kind === "table" ? result.rows.length : [...result.text].length;
+  const size = count(run.result_size, result.kind === "table" ? "row" : "character");
+  const copy = async () => {
+    await navigator.clipboard.writeText((await api.resultAs(run.id, "text")).replace(/\n$/, ""));
+    setCopied(true);
+  };
+  const download = () =>
+    api.downloadResult(run.id, formats[name] ?? "text", name === "CSV for Excel");
+
+  return (
+    <div class="result">
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it */}
+      <section class="preview" aria-label="Result" tabIndex={0}>
+        {result.kind === "table" ? <Rows table={result} /> : <p dir="auto">{result.text}</p>}
+      </section>
+      <div class="buttons">
+        <span class="quiet">
+          {shown < run.result_size ? `${shown.toLocaleString("en")} of ${size}` : size}
+        </span>
+        <button type="button" aria-live="polite" onClick={() => attempt(copy)}>
+          <Icon name={isCopied ? "succeeded" : "copy"} /> {isCopied ? "Copied" : "Copy"}
+        </button>
+        <span class="joined">
+          <button type="button" onClick={() => attempt(download)}>
+            <Icon name="download" /> Download
+          </button>
+          <select aria-label="Format" value={name} onChange={(e) => choose(e.currentTarget.value)}>
+            {Object.keys(formats).map((option) => (
+              <option key={option}>{option}</option>
+            ))}
+          </select>
+        </span>
+      </div>
+    </div>
+  );
+}
+
+function Rows({ table: { columns, rows } }: { table: Table }) {
+  const classes = columns.map((_, x) =>
+    rows.every((row) => NUMBER.test(row[x] ?? "")) ? "number" : undefined,
+  );
+  return (
+    <table>
+      <thead>
+        <tr>
+          {columns.map((column, x) => (
+            <th key={column} scope="col" class={classes[x]}>
+              {column}
+            </th>
+          ))}
+        </tr>
+      </thead>
+      <tbody>
+        {rows.map((row, y) => (
+          <tr key={y}>
+            {columns.map((column, x) => (
+              <td key={column} class={classes[x]} title={row[x]}>
+                {row[x]}
+              </td>
+            ))}
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  );
+}
+
+/** Files that the result's own Download button does not already offer. */
+export function Files({ api, run, attempt }: RunProps) {
+  const isOffered = (file: RunFile) => run.files.length === 1 && file.media_type !== "image/png";
+  return run.files
+    .filter((file) => !isOffered(file))
+    .map((file) => (
+      <div key={file.id} class="file">
+        {file.media_type === "image/png" && <Picture api={api} file={file} />}
+        <div class="buttons">
+          <span class="quiet said">{file.name}</span>
+          <button type="button" onClick={() => attempt(() => api.download(`files/${file.id}`))}>
+            <Icon name="download" /> Download
+          </button>
+        </div>
+      </div>
+    ));
+}
+
+function Picture({ api, file }: { api: Api; file: RunFile }) {
+  const [url, setUrl] = useState<string>();
+  useEffect(() => {
+    api.content(file).then((blob) => setUrl(URL.createObjectURL(blob)));
+  }, [api, file]);
+  return url ? <img src={url} alt="The tab as it was captured" /> : null;
+}

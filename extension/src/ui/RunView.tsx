@@ -1,0 +1,82 @@
+// One run: its steps as they happen, then what it needs or what came of it.
+import type { Run, StepState } from "../shared/contracts";
+import { isUnfinished } from "../shared/protocol";
+import { ApprovalCard } from "./ApprovalCard";
+import type { Api } from "./api";
+import { count, duration } from "./format";
+import { Icon, type IconName } from "./Icon";
+import { Files, Result } from "./Result";
+
+/** Does something that the user asked for, and shows the reason if it fails. */
+export type Attempt = (action: () => Promise<unknown>) => Promise<unknown>;
+
+export interface RunProps {
+  api: Api;
+  run: Run;
+  attempt: Attempt;
+}
+
+export const STATUS_WORDS = {
+  running: "Running",
+  awaiting_confirmation: "Waiting for you",
+  succeeded: "Done",
+  failed: "Failed",
+  cancelled: "Stopped",
+};
+
+export function RunView({ onBack, ...props }: RunProps & { onBack: () => void }) {
+  const { api, run, attempt } = props;
+  const cost = run.tokens ? count(run.tokens, "token") : "no tokens";
+  return (
+    <article class="run">
+      <div class="title">
+        <button type="button" class="ghost" aria-label="Back" onClick={onBack}>
+          <Icon name="back" />
+        </button>
+        <div>
+          <h2>{run.command || "A plan from a program"}</h2>
+          <p role="status" class="quiet">
+            <b class={run.status}>{STATUS_WORDS[run.status]}</b>
+            {run.status === "succeeded" && ` in ${duration(run.duration_ms)}, with ${cost}`}
+          </p>
+        </div>
+        {run.status === "running" && (
+          <button type="button" onClick={() => attempt(() => api.cancel(run.id))}>
+            <Icon name="cancelled" /> Stop
+          </button>
+        )}
+      </div>
+      {run.steps.length > 0 && (
+        <ol class="steps" aria-label="Steps">
+          {run.steps.map((step, index) => (
+            <Step key={`${index} ${step.action}`} step={step} state={stateOf(run, step, index)} />
+          ))}
+        </ol>
+      )}
+      {run.error && (
+        <p class="error" role="alert">
+          {run.error}
+        </p>
+      )}
+      {run.approval && <ApprovalCard key={run.approval.id} approval={run.approval} {...props} />}
+      {!isUnfinished(run.status) && <Result key={run.id} {...props} />}
+      {!isUnfinished(run.status) && <Files {...props} />}
+    </article>
+  );
+}
+
+function stateOf(run: Run, step: StepState, index: number): IconName {
+  const outcome = step.results.at(-1)?.outcome;
+  if (outcome && outcome !== "retried") return outcome === "unknown" ? "failed" : outcome;
+  return index === run.current_step && run.status === "running" ? "running" : "pending";
+}
+
+function Step({ step, state }: { step: StepState; state: IconName }) {
+  return (
+    <li class={state}>
+      <Icon name={state} label={state} />
+      <span class="said">{step.label}</span>
+      {state !== "failed" && <span class="quiet summary">{step.results.at(-1)?.summary}</span>}
+    </li>
+  );
+}

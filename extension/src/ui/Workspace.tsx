@@ -1,0 +1,143 @@
+// The connected popup. It keeps nothing: runs live on the server, and go on when it closes.
+import { useCallback, useEffect, useRef, useState } from "preact/hooks";
+import type { RunSummary } from "../shared/contracts";
+import { forgetPairing } from "../shared/pairing";
+import { isUnfinished, messageOf } from "../shared/protocol";
+import { type Api, RefusedError, ServerDownError } from "./api";
+import { CommandBox } from "./CommandBox";
+import { site } from "./format";
+import { Brand } from "./Notice";
+import { RecentRuns, Suggestions } from "./Overview";
+import { type Attempt, RunView } from "./RunView";
+import { useRun } from "./useRun";
+
+interface Props {
+  api: Api;
+  recent: RunSummary[];
+  canUnpair: boolean;
+  onLost: () => void;
+}
+
+async function activeTab(): Promise<chrome.tabs.Tab | undefined> {
+  return (await chrome.tabs.query({ active: true, currentWindow: true }))[0];
+}
+
+/** A run that needs the user, is going on in this tab, or ended while the popup was closed. */
+async function runToShow(recent: RunSummary[], tabId?: number): Promise<RunSummary | undefined> {
+  const hasNews = (await chrome.action.getBadgeText({})) !== "";
+  return (
+    recent.find((run) => run.status === "awaiting_confirmation") ??
+    recent.find((run) => run.status === "running" && run.tab_id === tabId) ??
+    (hasNews ? recent[0] : undefined)
+  );
+}
+
+export function Workspace({ api, recent: firstRecent, canUnpair, onLost }: Props) {
+  const [tab, setTab] = useState<chrome.tabs.Tab>();
+  const [recent, setRecent] = useState(firstRecent);
+  const [runId, setRunId] = useState<string>();
+  const [command, setCommand] = useState("");
+  const [error, setError] = useState("");
+  const [shortcut, setShortcut] = useState("");
+  const box = useRef<HTMLTextAreaElement>(null);
+  const isStarting = useRef(false);
+
+  const fail = useCallback(
+    (cause: unknown) => {
+      const isRevoked = cause instanceof RefusedError && cause.problem.code === "unauthorized";
+      if (cause instanceof ServerDownError || isRevoked) onLost();
+      setError(messageOf(cause));
+    },
+    [onLost],
+  );
+  const attempt: Attempt = (action) => {
+    setError("");
+    return action().catch(fail);
+  };
+  const run = useRun(api, runId, fail);
+  const isBusy = !!run && isUnfinished(run.status);
+
+  useEffect(() => {
+    activeTab().then(async (current) => {
+      setTab(current);
+      const shown = await runToShow(firstRecent, current?.id);
+      setRunId((started) => started ?? shown?.id);
+    });
+    chrome.commands.getAll().then(([open]) => setShortcut(open?.shortcut ?? ""));
+  }, [firstRecent]);
+
+  useEffect(() => {
+    if (!run || isBusy) return;
+    chrome.runtime.sendMessage("seen");
+    activeTab().then(setTab);
+    // A sentence that failed comes back, ready to be corrected.
+    if (run.status === "failed") setCommand((typed) => typed || run.command);
+    box.current?.focus();
+  }, [run, isBusy]);
+
+  const start = (sentence: string) =>
+    attempt(async () => {
+      if (isStarting.current) return;
+      isStarting.current = true;
+      try {
+        const { id = -1, url = "", title = "" } = (await activeTab()) ?? {};
+        setRunId((await api.start({ command: sentence, tab: { id, url, title } })).id);
+        setCommand("");
+      } finally {
+        isStarting.current = false;
+      }
+    });
+  const goBack = () =>
+    attempt(async () => {
+      setRunId(undefined);
+      setCommand("");
+      box.current?.focus();
+      setRecent(await api.recent());
+    });
+  const disconnect = () =>
+    attempt(async () => {
+      await api.unpair();
+      await forgetPairing();
+      onLost();
+    });
+
+  return (
+    <>
+      <Brand>{tab && <span class="site">on {site(tab.url)}</span>}</Brand>
+      <CommandBox
+        box={box}
+        value={command}
+        history={recent.map((one) => one.command)}
+        isBusy={isBusy}
+        onChange={setCommand}
+        onSubmit={start}
+      />
+      <main>
+        {error && (
+          <p class="error" role="alert">
+            {error}
+          </p>
+        )}
+        {run && <RunView api={api} run={run} attempt={attempt} onBack={goBack} />}
+        {!runId && <Suggestions api={api} tab={tab} onPick={start} />}
+        {!runId && <RecentRuns runs={recent} onPick={setRunId} />}
+      </main>
+      {!runId && (
+        <footer>
+          <span>
+            {shortcut && (
+              <>
+                Open from any page with <kbd>{shortcut}</kbd>
+              </>
+            )}
+          </span>
+          {canUnpair && (
+            <button type="button" class="link" onClick={disconnect}>
+              Disconnect
+            </button>
+          )}
+        </footer>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,117 @@
+// The server's HTTP API, as the popup uses it.
+import { createParser } from "eventsource-parser";
+import type {
+  Export,
+  PageSurvey,
+  Problem,
+  Run,
+  RunFile,
+  RunRequest,
+  RunSummary,
+} from "../shared/contracts";
+import type { Paired } from "../shared/pairing";
+
+const PREVIEW_ROWS = 100;
+const RECENT_RUNS = 20;
+
+export class ServerDownError extends Error {}
+
+export class RefusedError extends Error {
+  constructor(readonly problem: Problem) {
+    super(problem.message);
+  }
+}
+
+export async function request(url: string, init: RequestInit): Promise<Response> {
+  const response = await fetch(url, init).catch(() => undefined);
+  if (response?.ok) return response;
+  // Whatever else is listening on that port, it is not TaskPilot.
+  const problem = await response?.json().catch(() => undefined);
+  throw problem?.code
+    ? new RefusedError(problem)
+    : new ServerDownError("The server is not running.");
+}
+
+export class Api {
+  constructor(readonly paired: Paired) {}
+
+  start(run: RunRequest): Promise<Run> {
+    return this.json("POST", `runs?preview=${PREVIEW_ROWS}`, run);
+  }
+
+  run(id: string): Promise<Run> {
+    return this.json("GET", `runs/${id}?preview=${PREVIEW_ROWS}`);
+  }
+
+  recent(): Promise<RunSummary[]> {
+    return this.json("GET", `runs?limit=${RECENT_RUNS}&device_id=${this.paired.device_id}`);
+  }
+
+  suggestions(survey: PageSurvey): Promise<string[]> {
+    return this.json("POST", "suggestions", survey);
+  }
+
+  approve(id: string, approvalId: string): Promise<unknown> {
+    return this.call("POST", `runs/${id}/approve`, { approval_id: approvalId });
+  }
+
+  cancel(id: string): Promise<unknown> {
+    return this.call("POST", `runs/${id}/cancel`);
+  }
+
+  unpair(): Promise<unknown> {
+    return this.call("DELETE", `devices/${this.paired.device_id}`);
+  }
+
+  /** Calls back whenever the run has news, until it has finished. */
+  async follow(id: string, onNews: () => Promise<void>, signal: AbortSignal): Promise<void> {
+    const { body } = await this.call("GET", `runs/${id}/events`, undefined, signal);
+    const reader = body?.pipeThrough(new TextDecoderStream()).getReader();
+    let hasFinished = false;
+    const parser = createParser({
+      onEvent: ({ data }) => {
+        hasFinished = JSON.parse(data).event === "finished";
+      },
+    });
+    while (!hasFinished) {
+      const chunk = await reader?.read().catch(() => undefined);
+      if (!chunk || chunk.done) throw new ServerDownError("The server has stopped.");
+      parser.feed(chunk.value);
+      await onNews();
+    }
+  }
+
+  async resultAs(id: string, format: Export["format"]): Promise<string> {
+    return (await this.call("GET", `runs/${id}/export?format=${format}`)).text();
+  }
+
+  async content(file: RunFile): Promise<Blob> {
+    return (await this.call("GET", `files/${file.id}`)).blob();
+  }
+
+  async downloadResult(id: string, format: Export["format"], forExcel: boolean): Promise<void> {
+    const path = `runs/${id}/export?format=${format}&for_excel=${forExcel}`;
+    // The browser would hide a refusal's reason, such as a cell too long for Excel.
+    if (format === "xlsx") await this.call("GET", path);
+    await this.download(path);
+  }
+
+  /** The browser fetches it by itself, so closing the popup does not stop it. */
+  download(path: string): Promise<unknown> {
+    const headers = [{ name: "Authorization", value: `Bearer ${this.paired.token}` }];
+    return chrome.downloads.download({ url: `${this.paired.server}/v1/${path}`, headers });
+  }
+
+  private async json<Answer>(method: string, path: string, body?: object): Promise<Answer> {
+    return (await this.call(method, path, body)).json();
+  }
+
+  private call(method: string, path: string, body?: object, signal?: AbortSignal) {
+    return request(`${this.paired.server}/v1/${path}`, {
+      method,
+      headers: { Authorization: `Bearer ${this.paired.token}`, "Content-Type": "application/json" },
+      body: body && JSON.stringify(body),
+      signal,
+    });
+  }
+}

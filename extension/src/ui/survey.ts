@@ -1,0 +1,28 @@
+import type { PageSurvey } from "../shared/contracts";
+
+/** Counts what the tab holds. It leaves no code behind, and takes none of the page's text. */
+export async function surveyTab(tabId: number): Promise<PageSurvey | undefined> {
+  const frames = await chrome.scripting
+    .executeScript({ target: { tabId }, injectImmediately: true, func: survey })
+    .catch(() => []);
+  return frames[0]?.result;
+}
+
+// This is sent to the page as source text, so it can use nothing from outside itself.
+function survey(): PageSurvey {
+  const count = (selector: string) => document.querySelectorAll(selector).length;
+  // biome-ignore lint/performance/useDomNodeTextContent: scripts and hidden text must not count
+  const text = document.body?.innerText.slice(0, 200_000) ?? "";
+  const tables = Array.from(document.querySelectorAll("table")).filter(
+    (table) => table.role !== "presentation" && table.checkVisibility(),
+  );
+  const paragraphs = Array.from(document.querySelectorAll("p"), (one) => one.textContent.length);
+  return {
+    table_rows: tables.reduce((most, table) => Math.max(most, table.rows.length), 0),
+    paragraph_characters: paragraphs.filter((size) => size > 120).reduce((a, b) => a + b, 0),
+    emails: count("a[href^='mailto:']") + (text.match(/\w@[\w-]{1,63}\.\w/g)?.length ?? 0),
+    phones: count("a[href^='tel:']") + (text.match(/\+\d[\d ().-]{8,20}/g)?.length ?? 0),
+    links: count("a[href]"),
+    images: document.images.length,
+  };
+}

@@ -1,0 +1,22 @@
+"""TaskPilot's contracts. The HTTP client is `taskpilot.client.TaskPilot`."""
+
+from taskpilot._version import __version__
+from taskpilot.capabilities import Capability
+from taskpilot.errors import RefusedError, TaskPilotError, UnreachableError
+from taskpilot.plan import ActionPlan, Budget
+from taskpilot.runs import Run, RunRequest
+from taskpilot.values import Table, Text
+
+__all__ = [
+    "ActionPlan",
+    "Budget",
+    "Capability",
+    "RefusedError",
+    "Run",
+    "RunRequest",
+    "Table",
+    "TaskPilotError",
+    "Text",
+    "UnreachableError",
+    "__version__",
+]

@@ -1,0 +1,88 @@
+"""A client for the HTTP API."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any, TypeVar
+from urllib.parse import quote
+
+import msgspec
+import urllib3
+
+from taskpilot.devices import Device, PairingLink
+from taskpilot.errors import Problem, RefusedError, UnreachableError
+from taskpilot.events import Event
+from taskpilot.runs import ApprovalAnswer, Run, RunFile, RunRequest, RunSummary
+
+T = TypeVar("T")
+
+_EVENTS: msgspec.json.Decoder[Event] = msgspec.json.Decoder(Event)
+
+
+class TaskPilot:
+    def __init__(self, server: str, token: str) -> None:
+        self.server = server.rstrip("/")
+        self._http = urllib3.PoolManager(
+            headers={"Authorization": f"Bearer {token}", "Content-Type": "application/json"},
+            retries=False,
+            # A run's own budget bounds how long an answer can take.
+            timeout=urllib3.Timeout(connect=10, read=None),
+        )
+
+    def run(self, request: RunRequest, *, wait: bool = True) -> Run:
+        """Start a run. With `wait`, return once it has ended or needs approval."""
+        return self._call(Run, "POST", f"runs?wait={wait}", request)
+
+    def get(self, run_id: str, *, wait: bool = False) -> Run:
+        return self._call(Run, "GET", f"runs/{quote(run_id)}?wait={wait}")
+
+    def recent(self, limit: int = 20) -> list[RunSummary]:
+        return self._call(list[RunSummary], "GET", f"runs?limit={limit}")
+
+    def approve(self, run_id: str, approval_id: str, *, wait: bool = True) -> Run:
+        path = f"runs/{quote(run_id)}/approve?wait={wait}"
+        return self._call(Run, "POST", path, ApprovalAnswer(approval_id))
+
+    def cancel(self, run_id: str) -> Run:
+        return self._call(Run, "POST", f"runs/{quote(run_id)}/cancel")
+
+    def events(self, run_id: str) -> Iterator[Event]:
+        """Yield the run's events from the first, live, until it has finished."""
+        with self._open("GET", f"runs/{quote(run_id)}/events") as response:
+            for line in response:
+                if line.startswith(b"data:"):
+                    yield _EVENTS.decode(line.removeprefix(b"data:"))
+
+    def download(self, file: RunFile) -> bytes:
+        with self._open("GET", f"files/{quote(file.id)}") as response:
+            return response.read()
+
+    def devices(self) -> list[Device]:
+        return self._call(list[Device], "GET", "devices")
+
+    def pairing_link(self) -> PairingLink:
+        return self._call(PairingLink, "POST", "pairing-links")
+
+    def _call(self, answer: type[T], method: str, path: str, body: Any = None) -> T:
+        with self._open(method, path, body) as response:
+            return msgspec.json.decode(response.read(), type=answer)
+
+    @contextmanager
+    def _open(self, method: str, path: str, body: Any = None) -> Iterator[urllib3.BaseHTTPResponse]:
+        try:
+            with self._http.request(
+                method,
+                f"{self.server}/v1/{path}",
+                body=None if body is None else msgspec.json.encode(body),
+                preload_content=False,
+            ) as response:
+                if response.status >= 400:
+                    raise RefusedError(response.status, self._problem(response))
+                yield response
+        except urllib3.exceptions.HTTPError as error:
+            raise UnreachableError(f"TaskPilot at {self.server} is not answering.") from error
+
+    def _problem(self, response: urllib3.BaseHTTPResponse) -> Problem:
+        try:
+            return msgspec.json.decode(response.read(), type=Problem)
+        except msgspec.DecodeError:
+            return Problem("http_error", f"{self.server} answered with HTTP {response.status}.")

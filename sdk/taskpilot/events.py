@@ -1,0 +1,40 @@
+"""A run's history, in the order that it happened."""
+
+from msgspec import Struct
+
+from taskpilot.plan import Planner
+from taskpilot.results import StepResult
+from taskpilot.runs import Approval, RunStatus
+
+
+class _Event(Struct, tag_field="event", frozen=True):
+    pass
+
+
+class Planned(_Event, tag="planned", frozen=True):
+    planned_by: Planner
+    labels: list[str]
+
+
+class StepStarted(_Event, tag="step_started", frozen=True):
+    index: int
+
+
+class StepFinished(_Event, tag="step_finished", frozen=True):
+    result: StepResult
+
+
+class ApprovalNeeded(_Event, tag="approval_needed", frozen=True):
+    approval: Approval
+
+
+class Approved(_Event, tag="approved", frozen=True):
+    approval_id: str
+
+
+class Finished(_Event, tag="finished", frozen=True):
+    status: RunStatus
+    error: str | None
+
+
+Event = Planned | StepStarted | StepFinished | ApprovalNeeded | Approved | Finished

@@ -1,0 +1,69 @@
+"""What the extension reports about a page. It observes; the server judges."""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+Span = Annotated[int, Meta(ge=1, le=65_534)]
+
+
+class RichCell(Struct, array_like=True):
+    """A cell that is a heading, is bold or spans others. Any other is sent as a bare string."""
+
+    text: str
+    is_heading: bool
+    is_bold: bool
+    column_span: Span
+    row_span: Span
+
+
+class HtmlTable(Struct):
+    names: list[str]
+    """Its caption and label, then the heading above it."""
+    rows: list[list[str | RichCell]]
+    head_rows: int
+    """How many of the rows are in `<thead>`."""
+    stated_rows: int
+    """The number of rows that the page says the table has in all, or 0."""
+    is_presentation: bool
+    nested_share: float
+    """The share of its text that lies in tables inside it."""
+    in_margins: bool
+    """It is inside navigation, a sidebar or a page's header or footer."""
+
+
+class Link(Struct, array_like=True):
+    url: str
+    text: str
+    is_visible: bool
+
+
+class Image(Struct, array_like=True):
+    url: str
+    alt: str
+    width: int
+    height: int
+
+
+class Frame(Struct, kw_only=True):
+    """Facts about one document in the tab. Only those that were asked for are filled in."""
+
+    url: str
+    language: str
+    tables: list[HtmlTable] = []
+    text: str = ""
+    markup: str = ""
+    links: list[Link] = []
+    images: list[Image] = []
+    metadata: list[tuple[str, str]] = []
+
+
+class PageSurvey(Struct, forbid_unknown_fields=True):
+    """Counts that say which commands suit a page. It holds none of the page's text."""
+
+    table_rows: int
+    paragraph_characters: int
+    emails: int
+    phones: int
+    links: int
+    images: int

@@ -1,0 +1,28 @@
+"""A plan, and the budget that bounds the run which carries it out."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from taskpilot.actions import Action
+from taskpilot.capabilities import Capability
+
+MAX_PLAN_STEPS = 100
+
+Planner = Literal["rules", "memory", "model", "agent"]
+
+
+class ActionPlan(Struct, frozen=True, forbid_unknown_fields=True):
+    steps: Annotated[tuple[Action, ...], Meta(min_length=1, max_length=MAX_PLAN_STEPS)]
+
+    @property
+    def capabilities(self) -> set[Capability]:
+        return {step.traits.capability for step in self.steps if step.traits.capability}
+
+
+class Budget(Struct, frozen=True, forbid_unknown_fields=True):
+    """Retries count as steps. Time spent waiting for approval does not count."""
+
+    steps: Annotated[int, Meta(ge=1, le=10_000)] = 200
+    tokens: Annotated[int, Meta(ge=0, le=10_000_000)] = 100_000
+    seconds: Annotated[float, Meta(gt=0, le=86_400)] = 300

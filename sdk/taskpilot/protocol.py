@@ -1,0 +1,64 @@
+"""The JSON messages on a device's WebSocket."""
+
+from msgspec import Struct
+
+from taskpilot.operations import Operation, Yield
+from taskpilot.results import Failure
+from taskpilot.runs import RunStatus, TabState
+
+PROTOCOL_VERSION = 1
+MAX_MESSAGE_BYTES = 96 * 2**20
+
+CLOSE_UNPAIRED = 4401
+CLOSE_WRONG_VERSION = 4426
+
+
+class _Message(Struct, tag_field="type"):
+    pass
+
+
+class Hello(_Message, tag="hello"):
+    """The first message. It carries the token because a browser's socket cannot set headers."""
+
+    token: str
+    protocol: int
+
+
+class Ping(_Message, tag="ping"):
+    """Keeps the service worker, which is stopped after 30 idle seconds, alive."""
+
+
+class Report(_Message, tag="report"):
+    """The outcome of one operation. A failure ends its segment."""
+
+    segment_id: str
+    tab: TabState | None
+    facts: Yield | None
+    failure: Failure | None
+
+
+DeviceMessage = Hello | Ping | Report
+
+
+class Welcome(_Message, tag="welcome"):
+    unfinished: dict[str, RunStatus]
+    """The device's unfinished runs. It lets go of any others that it holds."""
+
+
+class Segment(_Message, tag="segment"):
+    """Operations to carry out in order, with one report for each."""
+
+    id: str
+    run_id: str
+    tab_id: int | None
+    origin: str | None
+    """If set, the tab must still be on this origin when the segment starts."""
+    operations: list[Operation]
+
+
+class RunChanged(_Message, tag="run_changed"):
+    run_id: str
+    status: RunStatus
+
+
+ServerMessage = Welcome | Segment | RunChanged

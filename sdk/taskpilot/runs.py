@@ -1,0 +1,100 @@
+"""A run, as it is asked for and as it is read back."""
+
+from datetime import datetime
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from taskpilot.actions import Url
+from taskpilot.capabilities import Capability
+from taskpilot.plan import ActionPlan, Budget, Planner
+from taskpilot.results import StepResult
+from taskpilot.values import Value
+
+MAX_COMMAND_LENGTH = 2000
+
+RunStatus = Literal["running", "awaiting_confirmation", "succeeded", "failed", "cancelled"]
+UNFINISHED: tuple[RunStatus, ...] = ("running", "awaiting_confirmation")
+
+
+class TabState(Struct, frozen=True):
+    id: Annotated[int, Meta(ge=0, lt=2**31)]
+    url: str
+    title: str
+
+
+class RunRequest(Struct, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
+    """Give a `command` or a `plan`, and a `url` to open or (from the extension) an open `tab`."""
+
+    command: str = ""
+    plan: ActionPlan | None = None
+    url: Url | None = None
+    tab: TabState | None = None
+    device_id: Annotated[str, Meta(max_length=64)] | None = None
+    """A paired browser. The default is the caller's browser, or else TaskPilot's own."""
+    capabilities: frozenset[Capability] | None = None
+    """Refuses any plan that needs more than these."""
+    budget: Budget = Budget()
+    approve_all: bool = False
+    """Approves every gate in advance. Only TaskPilot's own browser allows it."""
+    show: bool = False
+    """Gives TaskPilot's own browser a window."""
+
+
+class Gate(Struct, frozen=True):
+    """One thing to approve, with the real values that it would use."""
+
+    label: str
+    values: dict[str, str]
+
+
+class Approval(Struct, frozen=True):
+    id: str
+    """Sent back to approve, so that consent covers only what was shown."""
+    gates: list[Gate]
+
+
+class ApprovalAnswer(Struct, forbid_unknown_fields=True):
+    approval_id: str
+
+
+class RunFile(Struct, frozen=True):
+    id: str
+    name: str
+    media_type: str
+    size: int
+
+
+class StepState(Struct, frozen=True):
+    action: str
+    label: str
+    results: list[StepResult]
+    """Every attempt, oldest first."""
+
+
+class RunSummary(Struct):
+    id: str
+    command: str
+    status: RunStatus
+    url: str
+    device_id: str
+    tab_id: int | None
+    planned_by: Planner | None
+    tokens: int
+    duration_ms: int
+    error: str | None
+    created_at: datetime
+
+
+class Run(RunSummary):
+    final_url: str | None
+    plan: ActionPlan | None
+    steps: list[StepState]
+    current_step: int
+    """The index of the step in hand, or of the one at which the run stopped."""
+    approval: Approval | None
+    result: Value | None
+    """The latest value that a step produced, even if a later step failed."""
+    result_size: int
+    """Rows or characters in the whole result, however much of it was asked for."""
+    files: list[RunFile]

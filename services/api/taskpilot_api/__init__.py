@@ -1,0 +1,1 @@
+"""The TaskPilot service: the only part that holds credentials."""

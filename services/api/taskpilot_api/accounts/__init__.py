@@ -1,0 +1,1 @@
+"""Who is calling, and the browsers that they have paired."""

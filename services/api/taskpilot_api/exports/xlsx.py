@@ -1,0 +1,64 @@
+"""Excel workbooks. Every cell is written as a number or as a string, never as a formula."""
+
+import io
+import re
+from functools import cache
+from typing import Any
+
+from taskpilot.values import Table, Value
+from taskpilot_api.errors import StepError
+from taskpilot_api.exports.cells import as_table, would_run
+
+MEDIA_TYPE = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
+
+_MOST_ROWS, _MOST_COLUMNS, _LONGEST_CELL = 1_048_575, 16_384, 32_767
+_NUMBER = re.compile(r"-?\d+(?:\.(\d+))?", re.ASCII)
+# As numbers, these would lose a leading zero, or digits past Excel's fifteen.
+_CODE = re.compile(r"-?(?:0\d[\d.]*|[\d.]{16,})", re.ASCII)
+_MEASURED_ROWS, _WIDEST = 200, 60
+
+
+def render(value: Value) -> bytes:
+    from xlsxwriter import Workbook
+
+    table = as_table(value)
+    _check_fits(table)
+    file = io.BytesIO()
+    with Workbook(file, {"in_memory": True}) as book:
+        sheet = book.add_worksheet()
+        heading = book.add_format({"bold": True, "bottom": 1})
+        # Without the prefix, editing such a cell would turn it into a formula.
+        literal = book.add_format({"quote_prefix": True})
+
+        @cache
+        def decimals(places: int) -> Any:
+            return book.add_format({"num_format": f"0.{'0' * places}".rstrip(".")})
+
+        for x, name in enumerate(table.columns):
+            cells = [row[x] for row in table.rows]
+            holds_codes = any(map(_CODE.fullmatch, cells))
+            sheet.set_column(x, x, min(max(map(len, [name, *cells[:_MEASURED_ROWS]])) + 2, _WIDEST))
+            sheet.write_string(0, x, _not_rich_text(name), heading)
+            for y, cell in enumerate(cells, 1):
+                if not holds_codes and (number := _NUMBER.fullmatch(cell)):
+                    sheet.write_number(y, x, float(cell), decimals(len(number[1] or "")))
+                elif cell:
+                    style = literal if would_run(cell) else None
+                    sheet.write_string(y, x, _not_rich_text(cell), style)
+        sheet.freeze_panes(1, 0)
+    return file.getvalue()
+
+
+def _not_rich_text(cell: str) -> str:
+    """XlsxWriter copies a string between these tags into the file as XML, unescaped."""
+    return f"{cell} " if cell.startswith("<r>") and cell.endswith("</r>") else cell
+
+
+def _check_fits(table: Table) -> None:
+    if len(table.rows) > _MOST_ROWS or len(table.columns) > _MOST_COLUMNS:
+        excess = "more rows or columns than Excel holds"
+    elif any(len(cell) >= _LONGEST_CELL for row in [table.columns, *table.rows] for cell in row):
+        excess = f"a cell longer than the {_LONGEST_CELL:,} characters that Excel holds"
+    else:
+        return
+    raise StepError("too_large", f"The result has {excess}; export it as CSV instead.")

@@ -1,0 +1,1 @@
+"""Pure functions on the facts that the extension reports about a page."""

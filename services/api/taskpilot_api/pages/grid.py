@@ -1,0 +1,126 @@
+"""From an HTML table's cells to columns and rows."""
+
+from collections.abc import Iterable
+
+from taskpilot.facts import HtmlTable, RichCell
+from taskpilot.values import Table
+from taskpilot_api.errors import StepError
+
+MAX_CELLS = 5_000_000
+
+Cell = str | RichCell
+Row = list[Cell]
+
+
+def to_table(source: HtmlTable) -> Table:
+    """A merged cell is repeated in each place that it covers, and stacked headings are joined."""
+    grid = _spread(source.rows)
+    width = max(map(len, grid), default=0)
+    _check_size(width * len(grid))
+    depth = _head_depth(source, grid, width)
+    head = [row for row in grid[:depth] if not _is_banner(row, width)] or grid[:depth]
+    head_texts = [_texts(row, width) for row in head]
+    rows = [texts for row in grid[depth:] if any(texts := _texts(row, width))]
+    names = [
+        " ".join(" ".join(dict.fromkeys(row[x] for row in head_texts)).split())
+        for x in range(width)
+    ]
+    # Spacers, and columns of icons or tick boxes, have neither a name nor any text.
+    used = [x for x in range(width) if names[x] or any(row[x] for row in rows)]
+    if len(used) < width:
+        rows = [[row[x] for x in used] for row in rows]
+    return Table(unique_names(names[x] for x in used), rows)
+
+
+def unique_names(names: Iterable[str]) -> list[str]:
+    taken: dict[str, int] = {}
+    for position, name in enumerate(names, 1):
+        unique = base = name or f"Column {position}"
+        while unique in taken:
+            taken[base] += 1
+            unique = f"{base} {taken[base]}"
+        taken[unique] = 1
+    return list(taken)
+
+
+def _check_size(cells: int) -> None:
+    if cells > MAX_CELLS:
+        raise StepError("too_large", f"The table is over the limit of {MAX_CELLS:,} cells.")
+
+
+def _is_plain(row: Row) -> bool:
+    return RichCell not in map(type, row)
+
+
+def _spread(rows: list[Row]) -> list[Row]:
+    hanging: dict[int, dict[int, Cell]] = {}
+    grid, cells = [], 0
+    for y, row in enumerate(rows):
+        if y not in hanging and _is_plain(row):
+            grid.append(row)
+            continue
+        placed, x = hanging.pop(y, {}), 0
+        for cell in row:
+            while x in placed:
+                x += 1
+            across, down = (1, 1) if isinstance(cell, str) else (cell.column_span, cell.row_span)
+            cells += across * down
+            _check_size(cells)
+            covered = dict.fromkeys(range(x, x + across), cell)
+            placed |= covered
+            for below in range(y + 1, y + down):
+                hanging.setdefault(below, {}).update(covered)
+        grid.append([placed.get(x, "") for x in range(max(placed, default=-1) + 1)])
+    return _without_overhang(grid)
+
+
+def _without_overhang(grid: list[Row]) -> list[Row]:
+    """Cut the columns that exist only because a cell spans further than the table goes."""
+    width = 0
+    for row in grid:
+        end = len(row)
+        while end > max(width, 1) and isinstance(row[end - 1], RichCell):
+            if row[end - 1] is not row[end - 2]:
+                break
+            end -= 1
+        width = max(width, end)
+    return [row if len(row) <= width else row[:width] for row in grid]
+
+
+def _texts(row: Row, width: int) -> list[str]:
+    texts = [cell if isinstance(cell, str) else cell.text for cell in row]
+    return texts + [""] * (width - len(texts))
+
+
+def _is_banner(row: Row, width: int) -> bool:
+    """One cell right across the table: a title or a section's name."""
+    return width > 1 and len(row) > 1 and isinstance(row[0], RichCell) and row[0] is row[-1]
+
+
+def _is_marked(row: Row, *, bold_counts: bool) -> bool:
+    filled = [cell for cell in row if (cell if isinstance(cell, str) else cell.text)]
+    return bool(filled) and all(
+        isinstance(cell, RichCell) and (cell.is_heading or (bold_counts and cell.is_bold))
+        for cell in filled
+    )
+
+
+def _head_depth(source: HtmlTable, grid: list[Row], width: int) -> int:
+    if source.head_rows:
+        return source.head_rows
+    start = 0
+    while start < len(grid) and (_is_banner(grid[start], width) or not any(grid[start])):
+        start += 1
+    if start == len(grid) or not _is_marked(grid[start], bold_counts=True):
+        return 0
+    depth = start + 1
+    while depth < len(grid) - 1 and _continues_head(grid[depth - 1], grid[depth], width):
+        depth += 1
+    return depth
+
+
+def _continues_head(above: Row, row: Row, width: int) -> bool:
+    is_split = any(
+        isinstance(cell, RichCell) and (cell.column_span > 1 or cell.row_span > 1) for cell in above
+    )
+    return not _is_banner(row, width) and _is_marked(row, bold_counts=is_split)

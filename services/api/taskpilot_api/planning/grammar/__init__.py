@@ -1,0 +1,1 @@
+"""The command grammar, one family of intents a file."""

@@ -1,0 +1,32 @@
+"""For example: "take a screenshot", "capture this page as an image"."""
+
+import re
+
+from parsy import seq
+
+from taskpilot.actions import Screenshot
+from taskpilot_api.planning.grammar.places import place
+from taskpilot_api.planning.grammar.words import maybe, phrase, quotation, this_page, token
+
+_take = phrase("take|grab|capture|get|get me|give me|make|save|snap|download")
+_shot = phrase("screenshot|screen shot|screencap|screen capture|screengrab|screen grab|snapshot")
+_picture = phrase("image|picture|photo|png|png file|image file|screenshot")
+_view = this_page | maybe("the|this|my") >> phrase("screen|view|viewport|visible area|window")
+_png_name = token(
+    lambda piece: piece.text if re.fullmatch(r"[^/\\]+\.png", piece.text, re.I) else None
+)
+_saved = maybe("and save it|and save|and download it") >> (
+    phrase("as|to|called|named") >> (_png_name | quotation)
+    | (phrase("as") >> maybe("a|an") >> _picture).result(None)
+)
+
+_taken = (
+    _take.optional() >> maybe("a|a quick") >> _shot >> (maybe("of") >> _view | maybe("this|it"))
+    | _take >> phrase("a|an") >> _picture >> phrase("of") >> _view
+    | _take >> _view >> phrase("as|to") >> maybe("a|an") >> _picture
+    | phrase("capture|snap") >> _view
+)
+
+clause = seq(
+    _taken >> place, (_saved | phrase("and save it|and download it").result(None)).optional()
+).combine(lambda there, name: [*there, Screenshot(filename=name)])

@@ -1,0 +1,98 @@
+"""Parsers for single words and set phrases, which the families of intents are built from."""
+
+from collections.abc import Callable, Iterator, Mapping
+from typing import Any
+
+from parsy import Parser, Result
+
+from taskpilot_api.planning.grammar.tokens import Token
+
+# Shorter words are too easily one slip away from another real word.
+_SHORTEST_CORRECTED = 5
+_NUMBER_WORDS = "one two three four five six seven eight nine ten".split()  # noqa: SIM905
+_ORDINAL_WORDS = "first second third fourth fifth sixth seventh eighth ninth tenth".split()  # noqa: SIM905
+
+_Trie = dict[str | None, Any]
+
+
+def _slips(word: str) -> Iterator[str]:
+    """Swapped, doubled and dropped letters. A wrong letter is not one: "lines" is not "links"."""
+    for at in range(1, len(word)):
+        yield word[:at] + word[at + 1 : at + 2] + word[at] + word[at + 2 :]
+        yield word[:at] + word[at] + word[at:]
+        if len(word) > _SHORTEST_CORRECTED and at < len(word) - 1:
+            yield word[:at] + word[at + 1 :]
+
+
+def _with_slips(node: _Trie) -> _Trie:
+    exact = {word: _with_slips(rest) if word else rest for word, rest in node.items()}
+    slips: _Trie = {
+        slip: rest
+        for word, rest in exact.items()
+        if word and len(word) >= _SHORTEST_CORRECTED and word.isalpha()
+        for slip in _slips(word)
+    }
+    return slips | exact
+
+
+def choice(meanings: Mapping[str, Any]) -> Parser:
+    """Match the longest of several phrases, separated by `|` in each key; yield its meaning."""
+    trie: _Trie = {}
+    for phrases, meaning in meanings.items():
+        for words in phrases.split("|"):
+            node = trie
+            for word in words.split():
+                node = node.setdefault(word, {})
+            node[None] = meaning
+    trie = _with_slips(trie)
+
+    def match(tokens: list[Token], start: int) -> Result:
+        node, longest = trie, None
+        for at in range(start, len(tokens)):
+            if tokens[at].word not in node:
+                break
+            node = node[tokens[at].word]
+            if None in node:
+                longest = Result.success(at + 1, node[None])
+        return longest or Result.failure(start, "a phrase")
+
+    return Parser(match)
+
+
+def phrase(phrases: str) -> Parser:
+    return choice({phrases: True})
+
+
+def maybe(phrases: str) -> Parser:
+    return phrase(phrases).optional(False)
+
+
+def token(read: Callable[[Token], Any]) -> Parser:
+    """Match any one token that `read` makes something of."""
+
+    def match(tokens: list[Token], at: int) -> Result:
+        value = read(tokens[at]) if at < len(tokens) else None
+        return Result.failure(at, "a value") if value is None else Result.success(at + 1, value)
+
+    return Parser(match)
+
+
+quotation = token(lambda piece: piece.text if not piece.word and piece.text.strip() else None)
+number = choice({word: n for n, word in enumerate(_NUMBER_WORDS, 1)}) | token(
+    lambda piece: int(piece.word) if piece.word.isdecimal() and len(piece.word) < 7 else None
+)
+ordinal = choice(
+    {"last|final": -1}
+    | {
+        f"{word}|{n}{ {1: 'st', 2: 'nd', 3: 'rd'}.get(n, 'th') }": n
+        for n, word in enumerate(_ORDINAL_WORDS, 1)
+    }
+)
+also = phrase("and|&|+|,|, and|plus|as well as|along with|and also")
+determiner = phrase(
+    "the|this|that|these|those|all|all of|every|each|any|its|page's|a list of|list of"
+)
+determiners = determiner.many()
+this_page = maybe("the|this|that|the current|current|the open|this current") >> phrase(
+    "page|web page|webpage|tab|site|website"
+)

@@ -1,0 +1,23 @@
+"""How a step names a value in the scratchpad: by `source`, or as `{{name.Column}}` in text."""
+
+import re
+
+from taskpilot.actions import NAME_PATTERN, Action, Combine, CopyToClipboard, Export
+
+PLACEHOLDER = re.compile(rf"\{{\{{({NAME_PATTERN})(?:\.([^{{}}]+))?\}}\}}")
+_TEMPLATE_FIELDS = ("url", "filename")
+
+
+def templates(step: Action) -> dict[str, str]:
+    """The step's fields that hold a placeholder."""
+    texts = {field: getattr(step, field, None) or "" for field in _TEMPLATE_FIELDS}
+    return {field: text for field, text in texts.items() if PLACEHOLDER.search(text)}
+
+
+def names_used(step: Action) -> set[str]:
+    names = {name for text in templates(step).values() for name, _ in PLACEHOLDER.findall(text)}
+    if isinstance(step, Combine):
+        names.update(step.sources)
+    elif isinstance(step, Export | CopyToClipboard) and step.source:
+        names.add(step.source)
+    return names

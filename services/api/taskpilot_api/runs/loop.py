@@ -1,0 +1,173 @@
+"""The run loop: plan, ask where a gate needs it, carry out each step, and judge what came of it."""
+
+import asyncio
+import logging
+import time
+from collections.abc import Sequence
+from contextlib import AsyncExitStack, suppress
+
+from taskpilot.actions import Action
+from taskpilot.devices import OWN_BROWSER
+from taskpilot.events import ApprovalNeeded, Event, Finished, Planned, StepFinished, StepStarted
+from taskpilot.operations import Done, OpenTab
+from taskpilot.results import StepOutcome, StepResult
+from taskpilot.runs import RunStatus
+from taskpilot.values import Value
+from taskpilot_api.errors import ConflictError, ServiceError, StepError
+from taskpilot_api.planning.labels import label
+from taskpilot_api.planning.rules import plan_by_rules
+from taskpilot_api.planning.validation import check_capabilities
+from taskpilot_api.runs import budget, gates, reasoner, repository
+from taskpilot_api.runs.channel import Hub
+from taskpilot_api.runs.journal import Journal
+from taskpilot_api.runs.record import RunRecord
+from taskpilot_api.runs.scratchpad import Scratchpad
+from taskpilot_api.runs.segments import next_segment
+from taskpilot_api.runs.steps import Context, Success, complete, operation_for
+from taskpilot_api.runs.tab import Tab
+from taskpilot_api.storage.database import Database
+from taskpilot_api.storage.files import FileStore
+
+log = logging.getLogger(__name__)
+
+
+class RunLoop:
+    """Drives one run from its stored state until it ends or needs the user."""
+
+    def __init__(
+        self, run: RunRecord, database: Database, files: FileStore, hub: Hub, journal: Journal
+    ) -> None:
+        self._run = run
+        self._database = database
+        self._hub = hub
+        self._journal = journal
+        self._tab = Tab(run, hub)
+        self._scratchpad = Scratchpad()
+        self._context = Context(run, self._tab, self._scratchpad, files)
+        self._steps: tuple[Action, ...] = ()
+        self._results: list[StepResult] = []
+        self._step_began = time.monotonic()
+        self._began = self._step_began - run.duration_ms / 1000
+
+    async def drive(self, *, was_interrupted: bool) -> None:
+        run = self._run
+        try:
+            async with asyncio.timeout(run.terms.budget.seconds - run.duration_ms / 1000):
+                await self._carry_out(was_interrupted)
+        except TimeoutError:
+            run.error = str(budget.out_of_time(run.terms.budget))
+        except ServiceError as error:
+            run.error = str(error)
+        except Exception as error:
+            log.exception("Run %s failed", run.id)
+            run.error = f"TaskPilot hit an error: {error!r:.200}."
+        # A conflict means that the run was cancelled, which is then its last word.
+        with suppress(ConflictError):
+            if run.approval:
+                await self._note(ApprovalNeeded(run.approval), status="awaiting_confirmation")
+            else:
+                status: RunStatus = "failed" if run.error else "succeeded"
+                await self._note(Finished(status, run.error), status=status)
+
+    async def _carry_out(self, was_interrupted: bool) -> None:
+        run = self._run
+        await self._plan()
+        if was_interrupted and run.tab and run.current_step < len(self._steps):
+            stopped = StepError("device_lost", "The server stopped during this step.")
+            await self._failed(next_segment(self._steps[run.current_step :]), stopped)
+        if self._must_ask():
+            return
+        async with AsyncExitStack() as held:
+            if run.device_id == OWN_BROWSER:
+                await held.enter_async_context(self._hub.own_browser.in_use(show=run.terms.show))
+            if not run.tab:
+                await self._open_tab()
+            while run.current_step < len(self._steps) and not self._must_ask():
+                await self._advance()
+
+    async def _plan(self) -> None:
+        run = self._run
+        plan = run.plan or plan_by_rules(run.command)
+        self._steps = plan.steps
+        check_capabilities(plan, run.terms.capabilities)
+        if run.planned_by is None:
+            run.plan, run.planned_by = plan, "agent" if run.plan else "rules"
+            await self._note(Planned(run.planned_by, [label(step) for step in plan.steps]))
+        else:
+            await self._recall()
+
+    async def _recall(self) -> None:
+        """Take up a run that was paused or interrupted."""
+        self._results = await self._database.run(repository.results, self._run.id)
+        for index, step in enumerate(self._steps[: self._run.current_step]):
+            value = await self._database.run(repository.value, self._run.id, index)
+            self._scratchpad.keep(step, value)
+
+    def _must_ask(self) -> bool:
+        self._run.approval = gates.approval_needed(self._run, self._steps, self._scratchpad)
+        return self._run.approval is not None
+
+    async def _open_tab(self) -> None:
+        try:
+            await self._tab.perform(OpenTab(self._run.url), Done)
+        except StepError as error:
+            # The socket of a browser that has just been restarted may not have closed yet.
+            if error.code != "device_lost":
+                raise
+            await self._tab.perform(OpenTab(self._run.url), Done)
+
+    async def _advance(self) -> None:
+        run = self._run
+        left = budget.steps_left(run.terms.budget, steps=len(self._results), tokens=run.tokens)
+        first = run.current_step
+        segment = next_segment(self._steps[first : first + left])
+        await self._start_step()
+        try:
+            segment[0] = self._scratchpad.filled(segment[0])
+            if segment[0].traits.runs_in == "server":
+                await self._succeeded(await complete(segment[0], None, self._context))
+                return
+            async with self._tab.segment([operation_for(step) for step in segment]) as next_facts:
+                for step in segment:
+                    if run.current_step > first:
+                        await self._start_step()
+                    await self._succeeded(await complete(step, await next_facts(), self._context))
+        except StepError as error:
+            await self._failed(segment[run.current_step - first :], error)
+
+    async def _start_step(self) -> None:
+        self._step_began = time.monotonic()
+        await self._note(StepStarted(self._run.current_step))
+
+    async def _succeeded(self, success: Success) -> None:
+        await self._finish_step("succeeded", success)
+
+    async def _failed(self, in_flight: Sequence[Action], error: StepError) -> None:
+        attempt = 1 + sum(result.index == self._run.current_step for result in self._results)
+        outcome = reasoner.judge(in_flight, error.failure.code, attempt)
+        message = str(error)
+        if outcome == "unknown":
+            message += " The step may have happened, so it was not repeated."
+        await self._finish_step(outcome, Success(message), error)
+        if outcome in ("failed", "unknown"):
+            raise ServiceError(message)
+
+    async def _finish_step(
+        self, outcome: StepOutcome, came: Success, error: StepError | None = None
+    ) -> None:
+        run = self._run
+        took_ms = round((time.monotonic() - self._step_began) * 1000)
+        failure = error.failure.code if error else None
+        result = StepResult(run.current_step, outcome, came.summary, failure, came.tokens, took_ms)
+        self._results.append(result)
+        run.tokens += came.tokens
+        if outcome in ("succeeded", "skipped"):
+            self._scratchpad.keep(self._steps[run.current_step], came.value)
+            run.current_step += 1
+        await self._note(StepFinished(result), value=came.value)
+
+    async def _note(
+        self, event: Event, *, status: RunStatus | None = None, value: Value | None = None
+    ) -> None:
+        self._run.duration_ms = round((time.monotonic() - self._began) * 1000)
+        await self._journal.write(self._run, event, status=status, value=value)

@@ -1,0 +1,48 @@
+"""A run's whole state, which is all that a server needs in order to carry it on."""
+
+from datetime import datetime
+
+from msgspec import Struct
+
+from taskpilot.capabilities import Capability
+from taskpilot.plan import ActionPlan, Budget, Planner
+from taskpilot.runs import Approval, RunStatus, TabState
+
+
+class Terms(Struct, frozen=True):
+    """What was settled when the run was asked for."""
+
+    budget: Budget
+    capabilities: frozenset[Capability] | None
+    approve_all: bool
+    show: bool
+    from_extension: bool
+    """The user is at that browser, so files and copied text are handed over there."""
+    is_proposal: bool
+    """A program asked to use the user's own browser, so all of it needs approval."""
+
+
+class RunRecord(Struct, kw_only=True):
+    id: str
+    owner_id: str
+    device_id: str
+    command: str
+    url: str
+    terms: Terms
+    status: RunStatus = "running"
+    planned_by: Planner | None = None
+    plan: ActionPlan | None = None
+    current_step: int = 0
+    tab: TabState | None = None
+    approval: Approval | None = None
+    approved: list[str] = []
+    """The keys of the gates that the user has opened."""
+    tokens: int = 0
+    duration_ms: int = 0
+    error: str | None = None
+    created_at: datetime
+    updated_at: datetime
+
+    @property
+    def page_url(self) -> str:
+        return self.tab.url if self.tab else self.url

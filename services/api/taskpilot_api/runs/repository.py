@@ -1,0 +1,95 @@
+"""Runs, step results and events in the database."""
+
+from datetime import UTC, datetime
+
+import msgspec
+import sqlalchemy as sa
+
+from taskpilot.events import Event
+from taskpilot.results import StepResult
+from taskpilot.runs import UNFINISHED, RunStatus
+from taskpilot.values import Value
+from taskpilot_api.errors import MissingError
+from taskpilot_api.runs.record import RunRecord
+from taskpilot_api.storage.database import structs
+from taskpilot_api.storage.schema import run_events, runs, step_results
+
+_VALUES: msgspec.json.Decoder[Value] = msgspec.json.Decoder(Value)
+_RESULT_COLUMNS = [step_results.c[name] for name in StepResult.__struct_fields__]
+
+
+def insert(db: sa.Connection, run: RunRecord) -> None:
+    db.execute(runs.insert(), msgspec.structs.asdict(run))
+
+
+def load(db: sa.Connection, owner_id: str, run_id: str) -> RunRecord:
+    query = runs.select().where(runs.c.id == run_id, runs.c.owner_id == owner_id)
+    if found := structs(db.execute(query), RunRecord):
+        return found[0]
+    raise MissingError("There is no such run.")
+
+
+def recent(
+    db: sa.Connection, owner_id: str, limit: int, before: str | None, device_id: str | None
+) -> list[RunRecord]:
+    query = runs.select().where(runs.c.owner_id == owner_id)
+    if device_id:
+        query = query.where(runs.c.device_id == device_id)
+    if before:
+        last = load(db, owner_id, before)
+        query = query.where(sa.tuple_(runs.c.created_at, runs.c.id) < (last.created_at, last.id))
+    newest_first = query.order_by(runs.c.created_at.desc(), runs.c.id.desc())
+    return structs(db.execute(newest_first.limit(limit)), RunRecord)
+
+
+def unfinished(db: sa.Connection, device_id: str | None = None) -> list[RunRecord]:
+    query = runs.select().where(runs.c.status.in_(UNFINISHED))
+    if device_id:
+        query = query.where(runs.c.device_id == device_id)
+    return structs(db.execute(query), RunRecord)
+
+
+def save(db: sa.Connection, run: RunRecord, was: RunStatus, event: Event) -> bool:
+    """Write the run and its news, unless someone else has changed its status meanwhile."""
+    run.updated_at = datetime.now(UTC)
+    unchanged = runs.update().where(runs.c.id == run.id, runs.c.status == was)
+    state = msgspec.structs.asdict(run)
+    del state["id"]
+    if not db.execute(unchanged, state).rowcount:
+        return False
+    db.execute(run_events.insert(), _part_of(run) | {"body": event})
+    return True
+
+
+def add_result(db: sa.Connection, run: RunRecord, result: StepResult, value: Value | None) -> None:
+    encoded = {"value": None if value is None else msgspec.json.encode(value)}
+    db.execute(step_results.insert(), _part_of(run) | msgspec.structs.asdict(result) | encoded)
+
+
+def results(db: sa.Connection, run_id: str) -> list[StepResult]:
+    query = sa.select(*_RESULT_COLUMNS).where(step_results.c.run_id == run_id)
+    return structs(db.execute(query.order_by(step_results.c.id)), StepResult)
+
+
+def value(db: sa.Connection, run_id: str, index: int | None = None) -> Value | None:
+    """What the step at `index` produced, or without one the latest value of any step."""
+    query = sa.select(step_results.c.value).where(
+        step_results.c.run_id == run_id, step_results.c.value.is_not(None)
+    )
+    if index is not None:
+        query = query.where(step_results.c.index == index)
+    stored = db.scalar(query.order_by(step_results.c.id.desc()).limit(1))
+    return None if stored is None else _VALUES.decode(stored)
+
+
+def events_after(db: sa.Connection, run_id: str, after: int) -> list[tuple[int, Event]]:
+    query = (
+        sa.select(run_events.c.id, run_events.c.body)
+        .where(run_events.c.run_id == run_id, run_events.c.id > after)
+        .order_by(run_events.c.id)
+    )
+    return [(row.id, msgspec.convert(row.body, Event)) for row in db.execute(query)]
+
+
+def _part_of(run: RunRecord) -> dict[str, object]:
+    return {"owner_id": run.owner_id, "run_id": run.id}

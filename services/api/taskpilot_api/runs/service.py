@@ -1,0 +1,112 @@
+"""Starting, approving and cancelling runs, and taking them up again after a restart."""
+
+import asyncio
+from contextlib import suppress
+from datetime import UTC, datetime
+
+import sqlalchemy as sa
+
+from taskpilot.devices import OWN_BROWSER
+from taskpilot.events import Approved
+from taskpilot.protocol import RunChanged
+from taskpilot.runs import UNFINISHED, RunRequest, RunStatus
+from taskpilot_api.accounts.service import Caller, require_device
+from taskpilot_api.errors import ConflictError, ForbiddenError
+from taskpilot_api.runs import gates, repository
+from taskpilot_api.runs.admission import admit
+from taskpilot_api.runs.channel import Hub
+from taskpilot_api.runs.history import History
+from taskpilot_api.runs.journal import Journal
+from taskpilot_api.runs.loop import RunLoop
+from taskpilot_api.runs.record import RunRecord
+from taskpilot_api.storage.database import Database
+from taskpilot_api.storage.files import FileStore
+
+MAX_RUNS_AT_ONCE = 100
+
+
+class Runs:
+    def __init__(self, database: Database, files: FileStore, hub: Hub, history: History) -> None:
+        self._database = database
+        self._files = files
+        self._hub = hub
+        self._history = history
+        self._journal = Journal(database, history, hub)
+        self._driving: dict[asyncio.Task[None], str] = {}
+
+    async def start(self, caller: Caller, request: RunRequest) -> str:
+        run = admit(caller, request)
+        if len(self._driving) >= MAX_RUNS_AT_ONCE:
+            raise ConflictError(f"{MAX_RUNS_AT_ONCE} runs are going already; wait for one to end.")
+
+        def create(db: sa.Connection) -> None:
+            require_device(db, run.owner_id, run.device_id)
+            repository.insert(db, run)
+
+        await self._database.run(create)
+        self._hub.tell(run.device_id, RunChanged(run.id, run.status))
+        self._drive(run)
+        return run.id
+
+    async def approve(self, caller: Caller, run_id: str, approval_id: str) -> None:
+        run = await self._history.record(caller.user_id, run_id)
+        is_own_browser_by_token = run.device_id == OWN_BROWSER and caller.device_id is None
+        if caller.device_id != run.device_id and not is_own_browser_by_token:
+            raise ForbiddenError("A run in a paired browser is approved in that browser.")
+        if not run.approval or run.approval.id != approval_id:
+            raise ConflictError("The run is not waiting for that approval.")
+        run.approved += [gates.key(gate) for gate in run.approval.gates]
+        run.approval = None
+        await self._journal.write(run, Approved(approval_id), status="running")
+        self._drive(run)
+
+    async def cancel(self, owner_id: str, run_id: str) -> None:
+        """Cancelling a run that has ended changes nothing."""
+        run = await self._history.record(owner_id, run_id)
+        while run.status in UNFINISHED:
+            await self._halt({run_id})
+            # Read again, because the loop may have stored a step before it stopped.
+            run = await self._history.record(owner_id, run_id)
+            if run.status in UNFINISHED:
+                with suppress(ConflictError):
+                    await self._journal.finish(run, "cancelled")
+
+    async def cancel_on(self, device_id: str) -> None:
+        for run in await self._database.run(repository.unfinished, device_id):
+            await self.cancel(run.owner_id, run.id)
+
+    async def unfinished_on(self, device_id: str) -> dict[str, RunStatus]:
+        runs = await self._database.run(repository.unfinished, device_id)
+        return {run.id: run.status for run in runs}
+
+    async def recover(self) -> None:
+        await self._fail_own_browser_runs()
+        for run in await self._database.run(repository.unfinished):
+            if run.status == "running":
+                # Time spent down counts, so that a stale run does not act on a tab hours later.
+                run.duration_ms += int((datetime.now(UTC) - run.updated_at).total_seconds() * 1000)
+                self._drive(run, was_interrupted=True)
+
+    async def stop(self) -> None:
+        """Runs in paired browsers stay as they are, for the next server to carry on."""
+        await self._halt(set(self._driving.values()))
+        await self._fail_own_browser_runs()
+        self._history.close()
+
+    async def _fail_own_browser_runs(self) -> None:
+        for run in await self._database.run(repository.unfinished, OWN_BROWSER):
+            # Its tab goes with the browser, and the browser goes with the server.
+            if run.status == "running" or run.tab:
+                await self._journal.finish(run, "failed", "The server stopped during the run.")
+
+    async def _halt(self, run_ids: set[str]) -> None:
+        tasks = [task for task, run_id in self._driving.items() if run_id in run_ids]
+        for task in tasks:
+            task.cancel()
+        await asyncio.gather(*tasks, return_exceptions=True)
+
+    def _drive(self, run: RunRecord, *, was_interrupted: bool = False) -> None:
+        loop = RunLoop(run, self._database, self._files, self._hub, self._journal)
+        task = asyncio.create_task(loop.drive(was_interrupted=was_interrupted))
+        self._driving[task] = run.id
+        task.add_done_callback(self._driving.pop)

@@ -1,0 +1,37 @@
+"""How an action is carried out. Each family of actions registers itself with these."""
+
+from functools import singledispatch
+from typing import NamedTuple
+
+from taskpilot.actions import Step
+from taskpilot.operations import Operation, Yield
+from taskpilot.values import Value
+from taskpilot_api.runs.record import RunRecord
+from taskpilot_api.runs.scratchpad import Scratchpad
+from taskpilot_api.runs.tab import Tab
+from taskpilot_api.storage.files import FileStore
+
+
+class Context(NamedTuple):
+    run: RunRecord
+    tab: Tab
+    scratchpad: Scratchpad
+    files: FileStore
+
+
+class Success(NamedTuple):
+    summary: str
+    value: Value | None = None
+    tokens: int = 0
+
+
+@singledispatch
+def operation_for(step: Step) -> Operation:
+    """What a browser step first asks of the extension. It can travel with its neighbours'."""
+    raise TypeError(f"{step.action} does not run in the browser")
+
+
+@singledispatch
+async def complete(step: Step, facts: Yield | None, context: Context) -> Success:
+    """The server's share of a step, given what its operation yielded. Raises `StepError`."""
+    raise TypeError(f"nothing carries out {step.action}")

@@ -1,0 +1,130 @@
+"""Steps that read a page: the extension observes, and functions in `pages` make sense of it."""
+
+import asyncio
+import time
+
+from taskpilot import actions
+from taskpilot.facts import Frame
+from taskpilot.operations import AwaitChange, Observe, Observed, Sense, Waited, Yield
+from taskpilot.values import Table, Text
+from taskpilot_api.errors import StepError
+from taskpilot_api.pages.article import main_text
+from taskpilot_api.pages.emails import find_emails
+from taskpilot_api.pages.metadata import find_metadata
+from taskpilot_api.pages.resources import find_images, find_links
+from taskpilot_api.pages.tables import find_table
+from taskpilot_api.runs.steps.base import Context, Success, complete, operation_for
+from taskpilot_api.runs.tab import expect
+from taskpilot_api.wording import count, listed
+
+Read = (
+    actions.ReadPage
+    | actions.ExtractRows
+    | actions.ExtractEmails
+    | actions.ExtractPhones
+    | actions.ExtractLinks
+    | actions.ExtractImages
+    | actions.ExtractMetadata
+)
+
+GRACE_MS = 2_000
+PATIENCE_SECONDS = 10
+# Less than this may be only the shell of a page that is still being drawn.
+_SCANT_CHARACTERS = 80
+
+_SENSES: dict[str, tuple[Sense, ...]] = {
+    "read_page": ("markup",),
+    "extract_rows": ("tables",),
+    "extract_emails": ("text", "links"),
+    "extract_phones": ("text", "links"),
+    "extract_links": ("links",),
+    "extract_images": ("images",),
+    "extract_metadata": ("metadata",),
+}
+
+
+@operation_for.register
+def _observe(step: Read) -> Observe:
+    wants_all_text = isinstance(step, actions.ReadPage) and step.whole
+    return Observe(("text",) if wants_all_text else _SENSES[step.action])
+
+
+@complete.register
+async def _read(step: Read, facts: Yield | None, context: Context) -> Success:
+    """Look again each time that the page changes, for as long as it may still be loading."""
+    give_up_at = time.monotonic() + PATIENCE_SECONDS
+
+    async def page_changes() -> bool:
+        limit_ms = int((give_up_at - time.monotonic()) * 1000)
+        wait = AwaitChange(GRACE_MS, limit_ms)
+        return limit_ms > 0 and (await context.tab.perform(wait, Waited)).changed
+
+    while True:
+        try:
+            found = await asyncio.to_thread(_interpret, step, expect(facts, Observed).frames)
+        except StepError as error:
+            if error.code != "not_found" or not await page_changes():
+                raise
+        else:
+            is_scant = isinstance(found.value, Text) and len(found.value.text) < _SCANT_CHARACTERS
+            if not is_scant or not await page_changes():
+                return found
+        facts = await context.tab.perform(_observe(step), Observed)
+
+
+def _interpret(step: Read, frames: list[Frame]) -> Success:
+    match step:
+        case actions.ReadPage():
+            return _text(step, frames)
+        case actions.ExtractRows():
+            return _rows(step, frames)
+        case actions.ExtractEmails():
+            return _list(find_emails(frames), "email address", "email addresses")
+        case actions.ExtractPhones():
+            from taskpilot_api.pages.phones import find_phones
+
+            return _list(find_phones(frames), "phone number", "phone numbers")
+        case actions.ExtractLinks():
+            kind = "link" if step.scope == "all" else f"{step.scope} link"
+            return _list(find_links(frames, step.scope), kind, f"{kind}s")
+        case actions.ExtractImages():
+            return _list(find_images(frames), "image", "images")
+        case actions.ExtractMetadata():
+            return _metadata(step, frames[0])
+
+
+def _list(table: Table, one: str, many: str) -> Success:
+    if not table.rows:
+        raise StepError("not_found", f"There are no {many} on this page.")
+    return Success(count(len(table.rows), one, many), table)
+
+
+def _text(step: actions.ReadPage, frames: list[Frame]) -> Success:
+    if step.whole:
+        text = "\n\n".join(frame.text for frame in frames).strip()
+    else:
+        text = main_text(frames, markdown=step.markdown)
+    if not text:
+        raise StepError("not_found", "There is no text on this page.")
+    return Success(count(len(text.split()), "word"), Text(text, step.markdown and not step.whole))
+
+
+def _rows(step: actions.ExtractRows, frames: list[Frame]) -> Success:
+    table, source, position, among = find_table(frames, step.named, step.position)
+    if source.stated_rows > len(source.rows):
+        raise StepError(
+            "too_large",
+            f"The page shows only {len(source.rows):,} of this table's {source.stated_rows:,} "
+            "rows at a time, and TaskPilot cannot gather the rest.",
+        )
+    size = f"{count(len(table.rows), 'row')}, {count(len(table.columns), 'column')}"
+    return Success(f"{size} (table {position} of {among})" if among > 1 else size, table)
+
+
+def _metadata(step: actions.ExtractMetadata, page: Frame) -> Success:
+    table = find_metadata(page, step.fields)
+    missing = [field for field in step.fields if not find_metadata(page, (field,)).rows]
+    if not table.rows:
+        raise StepError("not_found", f"This page has no {listed(missing or ['metadata'], 'or')}.")
+    lacks = f"; the page has no {listed(missing, 'or')}" if missing else ""
+    return Success(count(len(table.rows), "field") + lacks, table)

@@ -1,0 +1,1 @@
+"""The `taskpilot` command, and the server and browser that it starts."""

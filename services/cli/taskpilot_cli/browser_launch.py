@@ -1,0 +1,74 @@
+"""Start Chromium on TaskPilot's profile, with the extension loaded and already paired."""
+
+import ctypes
+import hashlib
+import json
+import os
+import shlex
+import shutil
+import signal
+import subprocess
+import sys
+from functools import partial
+from pathlib import Path
+
+from taskpilot_api.storage.home import write_private
+
+EXTENSION = Path(__file__).parent / "extension"
+
+_FLAGS = (
+    "--no-first-run",
+    "--no-default-browser-check",
+    "--hide-crash-restore-bubble",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-component-extensions-with-background-pages",
+    "--disable-default-apps",
+    "--disable-sync",
+    "--disable-features=Translate,OptimizationHints,MediaRouter",
+    # The system's keyring would ask to be unlocked, with nobody there to answer.
+    "--password-store=basic",
+    "--use-mock-keychain",
+    "--window-size=1280,900",
+)
+_HEADLESS_FLAGS = ("--headless", "--disable-gpu", "--mute-audio")
+_PR_SET_PDEATHSIG = 1
+
+
+def launch(
+    program: str, folder: Path, pairing: dict[str, str], *, show: bool, url: str
+) -> subprocess.Popen[bytes]:
+    extension, profile = folder / "extension", folder / "profile"
+    shutil.rmtree(extension, ignore_errors=True)
+    shutil.copytree(EXTENSION, extension, copy_function=shutil.copyfile)
+    write_private(extension / "paired.json", json.dumps(pairing).encode())
+    if not profile.exists():
+        _create_profile(profile, extension)
+
+    is_root = hasattr(os, "geteuid") and os.geteuid() == 0
+    command = [
+        program,
+        f"--user-data-dir={profile}",
+        f"--load-extension={extension}",
+        *_FLAGS,
+        *(() if show else _HEADLESS_FLAGS),
+        *(("--no-sandbox",) if is_root else ()),
+        *shlex.split(os.environ.get("TASKPILOT_BROWSER_ARGS", "")),
+        url,
+    ]
+    die_with_server = None
+    if sys.platform == "linux":
+        die_with_server = partial(ctypes.CDLL(None).prctl, _PR_SET_PDEATHSIG, signal.SIGTERM)
+    with (folder / "browser.log").open("wb") as log:
+        return subprocess.Popen(
+            command, stdin=subprocess.DEVNULL, stdout=log, stderr=log, preexec_fn=die_with_server
+        )
+
+
+def _create_profile(profile: Path, extension: Path) -> None:
+    """Pin the extension to the toolbar. An unpacked extension's id is a digest of its path."""
+    digits = hashlib.sha256(os.fsencode(extension)).hexdigest()[:32]
+    extension_id = "".join(chr(ord("a") + int(digit, 16)) for digit in digits)
+    (profile / "Default").mkdir(mode=0o700, parents=True)
+    preferences = {"extensions": {"pinned_extensions": [extension_id]}}
+    (profile / "Default/Preferences").write_text(json.dumps(preferences))

@@ -1,0 +1,1 @@
+"""One subcommand a file. Each is imported only when it is used, to keep start-up short."""

@@ -1,0 +1,92 @@
+"""`taskpilot run`."""
+
+import sys
+from argparse import Namespace
+from typing import TYPE_CHECKING
+
+from taskpilot import RefusedError, Run, RunRequest
+from taskpilot.addresses import with_scheme
+from taskpilot_api.storage.home import Home
+from taskpilot_cli.connection import connect
+from taskpilot_cli.errors import WrongCallError
+from taskpilot_cli.inputs import check_sentence, read_addresses, read_profile
+from taskpilot_cli.report import Report, print_json, save_new
+
+if TYPE_CHECKING:
+    from taskpilot.client import TaskPilot
+
+_EXIT_CODES = {"succeeded": 0, "awaiting_confirmation": 3}
+
+
+def main(arguments: Namespace) -> int:
+    check_sentence(arguments.command)
+    addresses = read_addresses(arguments.urls) if arguments.urls else [arguments.url]
+    if arguments.profile:
+        read_profile(arguments.profile)
+    if arguments.out.exists() and not arguments.out.is_dir():
+        raise WrongCallError(f"--out names {arguments.out}, which is not a folder.")
+
+    codes = set()
+    with connect(Home.from_environment(), show=arguments.show) as client:
+        for address in addresses:
+            report, was_interrupted = _run_on(address, client, arguments)
+            if arguments.json:
+                print_json(report)
+            else:
+                from taskpilot_cli.terminal import show_report
+
+                show_report(report)
+            codes.add(_EXIT_CODES.get(report.status, 1))
+            if was_interrupted:
+                return 1
+    return 1 if 1 in codes else max(codes)
+
+
+def _run_on(address: str, client: "TaskPilot", arguments: Namespace) -> tuple[Report, bool]:
+    request = RunRequest(
+        command=arguments.command,
+        url=with_scheme(address.strip()),
+        approve_all=arguments.yes,
+        show=arguments.show,
+    )
+    if arguments.urls and not arguments.json:
+        from taskpilot_cli.terminal import notes, plain
+
+        notes.print(plain(address, "bold"))
+    try:
+        run = client.run(request, wait=False)
+    except RefusedError as error:
+        return Report(address, "failed", error=str(error)), False
+
+    was_interrupted = False
+    try:
+        run = client.get(run.id, wait=True) if arguments.json else _watch(run, client)
+    except KeyboardInterrupt:
+        run, was_interrupted = client.cancel(run.id), True
+
+    report = Report.of(address, run)
+    for file in run.files:
+        try:
+            report.files.append(str(save_new(arguments.out, file.name, client.download(file))))
+        except OSError as error:
+            report.status = "failed"
+            report.error = (
+                f"{file.name} could not be saved in {arguments.out.resolve()} ({error.strerror}); "
+                "choose another folder with --out."
+            )
+    return report, was_interrupted
+
+
+def _watch(run: Run, client: "TaskPilot") -> Run:
+    from taskpilot_cli.terminal import ask, show_progress
+
+    stream = client.events(run.id)
+    labels: list[str] = []
+    while True:
+        show_progress(stream, run.url, labels)
+        run = client.get(run.id, wait=True)
+        if not run.approval or not sys.stdin.isatty():
+            return run
+        if not ask(run.approval):
+            return client.cancel(run.id)
+        client.approve(run.id, run.approval.id, wait=False)

@@ -1,0 +1,47 @@
+"""The files that `run` is given."""
+
+from pathlib import Path
+
+import msgspec
+
+from taskpilot_cli.errors import WrongCallError
+
+MAX_FILE_BYTES = 20 * 2**20
+
+
+def read_addresses(file: Path) -> list[str]:
+    """One address a line. Blank lines and lines that start with # are passed over."""
+    lines = (line.strip().strip('"') for line in _read(file).splitlines())
+    addresses = [line for line in lines if line and not line.startswith("#")]
+    if not addresses:
+        raise WrongCallError(f"{file} holds no addresses.")
+    return addresses
+
+
+def read_profile(file: Path) -> dict[str, str | int | None]:
+    try:
+        return msgspec.json.decode(_read(file), type=dict[str, str | int | None])
+    except msgspec.DecodeError as error:
+        raise WrongCallError(
+            f"{file} must be a JSON object of names and values: {error}."
+        ) from None
+
+
+def _read(file: Path) -> str:
+    try:
+        with file.open(encoding="utf-8-sig") as stream:
+            text = stream.read(MAX_FILE_BYTES + 1)
+    except OSError as error:
+        raise WrongCallError(f"{file} cannot be read: {error.strerror}.") from None
+    except UnicodeDecodeError:
+        raise WrongCallError(f"{file} is not UTF-8 text; save it as UTF-8.") from None
+    if len(text) > MAX_FILE_BYTES:
+        raise WrongCallError(f"{file} is over the limit of {MAX_FILE_BYTES // 2**20} MB.")
+    return text
+
+
+def check_sentence(sentence: str) -> None:
+    if not sentence.strip():
+        raise WrongCallError("The command is empty; say what to do, as in “get every email”.")
+    if any("\ud800" <= character <= "\udfff" for character in sentence):
+        raise WrongCallError("The command is not valid UTF-8.")

@@ -1,0 +1,71 @@
+"""Reads the arguments, and turns any error into one sentence and an exit code."""
+
+import argparse
+import os
+import signal
+import sys
+from importlib import import_module
+from pathlib import Path
+
+from taskpilot import TaskPilotError, __version__
+from taskpilot_cli.errors import WrongCallError
+
+DEFAULT_PORT = 7457
+
+
+def port(text: str) -> int:
+    if not 0 <= int(text) <= 65535:
+        raise ValueError(text)
+    return int(text)
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="taskpilot", description="Say what you want done in a browser, and have it done."
+    )
+    parser.add_argument("--version", action="version", version=f"taskpilot {__version__}")
+    commands = parser.add_subparsers(dest="subcommand", required=True, metavar="COMMAND")
+
+    def command(name: str, summary: str) -> argparse.ArgumentParser:
+        return commands.add_parser(name, help=summary, description=summary)
+
+    up = command("up", "start the server, and open a browser with the extension")
+    up.add_argument("--port", type=port, default=DEFAULT_PORT, help="default %(default)s")
+    up.add_argument("--no-browser", action="store_true", help="only serve")
+
+    run = command("run", "carry out a sentence in TaskPilot's own browser")
+    run.add_argument("command", metavar="SENTENCE", help='such as "export the table to CSV"')
+    where = run.add_mutually_exclusive_group(required=True)
+    where.add_argument("--url", help="the page to start on")
+    where.add_argument("--urls", type=Path, metavar="FILE", help="a file with an address a line")
+    run.add_argument("--out", type=Path, default=Path(), metavar="DIR", help="where files go")
+    run.add_argument("--profile", type=Path, metavar="FILE", help="your details, as JSON")
+    run.add_argument("--yes", action="store_true", help="approve every gated step")
+    run.add_argument("--json", action="store_true", help="print a line of JSON for each address")
+    run.add_argument("--show", action="store_true", help="show the browser's window")
+
+    plan = command("plan", "show how a sentence would be carried out, with no browser")
+    plan.add_argument("command", metavar="SENTENCE", help="or - to read a sentence a line")
+    plan.add_argument("--json", action="store_true", help="print a line of JSON for each sentence")
+
+    command("pair", "print a link that connects the extension in your own browser")
+    command("doctor", "say what is set up, what is missing and how to mend it")
+    return parser
+
+
+def main() -> int:
+    arguments = _parser().parse_args()
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        code: int = import_module(f"taskpilot_cli.commands.{arguments.subcommand}").main(arguments)
+        sys.stdout.flush()
+        return code
+    except KeyboardInterrupt:
+        return 1
+    except BrokenPipeError:
+        # Python would otherwise complain again as it flushes on the way out.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
+    except (TaskPilotError, OSError) as error:
+        print(f"taskpilot: {error}", file=sys.stderr)
+        return 2 if isinstance(error, WrongCallError) else 1

@@ -1,0 +1,98 @@
+"""Progress and results for a person. Results go to standard output, all else to standard error."""
+
+import re
+import sys
+from collections.abc import Iterator
+
+from rich import box
+from rich.console import Console
+from rich.prompt import Confirm
+from rich.table import Table as Grid
+from rich.text import Text
+
+from taskpilot import events
+from taskpilot.runs import Approval
+from taskpilot.values import Table
+from taskpilot_api.exports.delimited import render_tsv
+from taskpilot_api.wording import count
+from taskpilot_cli.report import Report, Rows
+
+_ROWS_SHOWN_BESIDE_A_FILE = 10
+_ROWS_SHOWN = 200
+_CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+_MARKS = {
+    "succeeded": ("✓", "green"),
+    "retried": ("↻", "yellow"),
+    "skipped": ("–", "yellow"),
+    "failed": ("✗", "red"),
+    "unknown": ("?", "red"),
+}
+
+out = Console(highlight=False, soft_wrap=True)
+notes = Console(stderr=True, highlight=False, soft_wrap=True)
+
+
+def plain(text: str, style: str = "") -> Text:
+    """Text that is never read as markup or as the terminal's escape codes."""
+    return Text(_CONTROLS.sub("", text), style)
+
+
+def show_progress(stream: Iterator[events.Event], url: str, labels: list[str]) -> None:
+    """Follow a run until it ends or needs approval. `labels` is kept for the next stretch."""
+    with notes.status(plain(f"Opening {url}")) as spinner:
+        for event in stream:
+            match event:
+                case events.Planned():
+                    labels[:] = event.labels
+                case events.StepStarted():
+                    spinner.update(plain(labels[event.index]))
+                case events.StepFinished(result=result):
+                    line = Text.assemble(_MARKS[result.outcome], " ", plain(labels[result.index]))
+                    if result.outcome not in ("failed", "unknown"):
+                        line += plain(f"  {result.summary}", "dim")
+                    notes.print(line)
+                case events.ApprovalNeeded():
+                    return
+
+
+def ask(approval: Approval) -> bool:
+    for gate in approval.gates:
+        notes.print(plain(gate.label, "bold"))
+        for name, value in gate.values.items():
+            notes.print(plain(f"  {name}: {value}"))
+    try:
+        return Confirm.ask("Allow this?", console=notes, default=False)
+    except EOFError:
+        return False
+
+
+def show_report(report: Report) -> None:
+    if isinstance(report.result, Rows):
+        _show_rows(report.result, has_file=bool(report.files))
+    elif report.result and not report.files:
+        out.print(plain(report.result))
+    for file in report.files:
+        out.print(Text.assemble("Saved ", plain(file, "bold")))
+    if report.error:
+        notes.print(plain(report.error, "red"))
+    else:
+        spent = count(report.tokens, "token") if report.tokens else "no tokens"
+        notes.print(f"Done in {report.duration_ms:,} ms, with {spent}.", style="dim")
+
+
+def _show_rows(result: Rows, *, has_file: bool) -> None:
+    if not sys.stdout.isatty():
+        if not has_file:
+            text = render_tsv(Table(result.columns, result.rows)).decode()
+            sys.stdout.write(_CONTROLS.sub("", text))
+        return
+    most = _ROWS_SHOWN_BESIDE_A_FILE if has_file else _ROWS_SHOWN
+    grid = Grid(box=box.ROUNDED, border_style="dim")
+    for name in result.columns:
+        grid.add_column(plain(name), overflow="fold")
+    for row in result.rows[:most]:
+        grid.add_row(*map(plain, row))
+    out.print(grid, soft_wrap=False)
+    if (left := len(result.rows) - most) > 0:
+        where = "in the file" if has_file else "to be had with --json, a pipe or an export"
+        notes.print(f"{count(left, 'more row')} {where}.", style="dim")
