@@ -1,0 +1,1 @@
+"""TaskPilot timed beside its peers. Run with ./scripts/bench."""

@@ -4,7 +4,7 @@ import { StepError } from "../shared/protocol";
 import { webUrl } from "../shared/urls";
 import type { Job } from "./executor";
 import { callPage } from "./page";
-import { adoptTab, release } from "./runs";
+import { adoptTab, RUN_ENDED, release } from "./runs";
 import { trafficOf } from "./traffic";
 import { after, listen } from "./waiting";
 
@@ -79,6 +79,10 @@ function follow(url: URL, job: Job): Promise<{ loaded: Promise<void> }> {
     );
   const arrive = () => parsed.resolve({ loaded: loaded.promise });
 
+  const { signal } = job;
+  signal.addEventListener("abort", () => {
+    if (signal.reason === RUN_ENDED && stage !== "committed") stopLoading(job);
+  });
   on(webNavigation.onBeforeNavigate, () => {
     if (stage === "asked") stage = "begun";
   });
@@ -91,9 +95,14 @@ function follow(url: URL, job: Job): Promise<{ loaded: Promise<void> }> {
     loaded.resolve();
     arrive();
   });
-  on(webNavigation.onReferenceFragmentUpdated, (details) => {
-    if (details.url === url.href && stage !== "committed") parsed.resolve({ loaded: after(0) });
-  });
+  const jumped = (to: Navigation & { url: string }) => {
+    if (!url.hash || to.url !== url.href || stage === "committed") return;
+    stage = "committed";
+    loaded.resolve();
+    arrive();
+  };
+  on(webNavigation.onReferenceFragmentUpdated, jumped);
+  on(webNavigation.onHistoryStateUpdated, jumped);
   on(webNavigation.onErrorOccurred, ({ error, url: failed }) => {
     // A page that is left, or that sends the tab onward before it has loaded, is also "aborted".
     const wasReplaced = /ABORTED/.test(error) && (stage === "committed" || failed !== url.href);
@@ -102,6 +111,14 @@ function follow(url: URL, job: Job): Promise<{ loaded: Promise<void> }> {
     parsed.reject(new StepError("unreachable", `${failed} could not be opened: ${cause}.`));
   });
   return parsed.promise;
+}
+
+/**
+ * A run that was stopped must not take the tab away later, when a slow site answers. There is no
+ * call to stop a tab, but a newer navigation replaces the old, and one answered by 204 goes nowhere.
+ */
+function stopLoading({ tabId, paired }: Job): void {
+  chrome.tabs.update(tabId, { url: `${paired.server}/stay` }).catch(() => undefined);
 }
 
 /** Waits for the page's first requests, and for any that those lead to. Gives its HTTP status. */

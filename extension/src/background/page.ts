@@ -4,7 +4,7 @@ import type { PageAnswer, PageApi } from "../shared/page-api";
 import { messageOf, StepError } from "../shared/protocol";
 import type { Job } from "./executor";
 import { trafficOf } from "./traffic";
-import { after } from "./waiting";
+import { after, listen } from "./waiting";
 
 type Answer<Name extends keyof PageApi> = Awaited<ReturnType<PageApi[Name]>>;
 
@@ -73,15 +73,25 @@ async function callFrame<Name extends keyof PageApi>(
     return first?.result;
   };
 
+  const injectAndCall = async () => {
+    await chrome.scripting.executeScript({ ...where, files: ["page.js"] });
+    return call();
+  };
+  // A call into a page that is left is never answered, if the page is kept for going back to.
+  const over = new AbortController();
+  const left = new Promise<undefined>((resolve) => {
+    const onCommitted = (to: { tabId: number; frameId: number }) =>
+      to.tabId === tabId && to.frameId === frameId && resolve(undefined);
+    listen(chrome.webNavigation.onCommitted, onCommitted, over.signal);
+  });
+
   let json: string | undefined;
   try {
-    json = await call();
-    if (json === "") {
-      await chrome.scripting.executeScript({ ...where, files: ["page.js"] });
-      json = await call();
-    }
+    json = await Promise.race([call().then((got) => (got === "" ? injectAndCall() : got)), left]);
   } catch (error) {
     throw explained(messageOf(error));
+  } finally {
+    over.abort();
   }
   if (!json) throw pageChanged();
   const answer: PageAnswer<Answer<Name>> = JSON.parse(json);

@@ -10,6 +10,8 @@ const BADGES = {
 };
 const OWN_TAB = "tab:";
 
+export const RUN_ENDED = new Error("The run has ended.");
+
 const statuses = new Map<string, RunStatus>();
 const controllers = new Map<string, AbortController>();
 
@@ -53,7 +55,7 @@ export async function catchUp(unfinished: Record<string, RunStatus>): Promise<vo
 
 export async function release(runId: string): Promise<void> {
   statuses.delete(runId);
-  controllers.get(runId)?.abort();
+  controllers.get(runId)?.abort(RUN_ENDED);
   controllers.delete(runId);
   const tabId = await ownTab(runId);
   if (tabId === undefined) return;

@@ -41,6 +41,12 @@ export async function quiet(): Promise<void> {
   while ((await within(change.promise, QUIET_MS)) && performance.now() < giveUpAt);
 }
 
+/** Half a document would give half a table. */
+export async function parsed(): Promise<void> {
+  if (document.readyState !== "loading") return;
+  await new Promise((resolve) => document.addEventListener("readystatechange", resolve));
+}
+
 /** Unlike a timer, a message is not held back in a hidden tab. */
 export function nextTask(): Promise<unknown> {
   const { port1, port2 } = new MessageChannel();
@@ -54,7 +60,6 @@ function isBusy(): boolean {
   const isSpinning = (animation: Animation) =>
     animation.effect?.getTiming().iterations === Number.POSITIVE_INFINITY;
   return (
-    document.readyState === "loading" ||
     Array.from(document.querySelectorAll(BUSY)).some(isShown) ||
     (performance.now() < 15_000 && document.getAnimations().some(isSpinning))
   );

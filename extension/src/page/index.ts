@@ -2,7 +2,7 @@
 import type { Frame } from "../shared/contracts";
 import type { PageAnswer, PageApi } from "../shared/page-api";
 import { messageOf, type Sense, StepError } from "../shared/protocol";
-import { awaitChange, nextTask, watchForChange } from "./changes";
+import { awaitChange, nextTask, parsed, watchForChange } from "./changes";
 import { readMarkup } from "./markup";
 import { readImages, readLinks, readMetadata } from "./resources";
 import { scroll } from "./scroll";
@@ -21,8 +21,9 @@ const SENSES: { [Name in Sense]: () => Frame[Name] } = {
 };
 
 const api: PageApi = {
-  observe(senses) {
+  async observe(senses) {
     if (window !== top && Math.min(innerWidth, innerHeight) < SMALLEST_FRAME) return null;
+    await parsed();
     watchForChange();
     const facts = Object.fromEntries(senses.map((sense) => [sense, SENSES[sense]()]));
     const url = location.protocol === "about:" ? document.baseURI : location.href;

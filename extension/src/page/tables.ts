@@ -4,6 +4,7 @@ import { findAll, isShown } from "./dom";
 import { oneLine, visibleText } from "./text";
 
 const MARGINS = "nav, aside, [role=navigation], [role=complementary], body > header, body > footer";
+const ICONS = "img[alt], svg, :is(i, span, [role=img])[aria-label]";
 // Boldness is only asked about where a heading could be.
 const ROWS_THAT_MAY_HEAD = 4;
 const HEADING_SEARCH_STEPS = 30;
@@ -60,7 +61,16 @@ function readCell(
 }
 
 function cellText(cell: HTMLTableCellElement): string {
-  return cell.firstChild ? visibleText(cell, true) : "";
+  return cell.firstChild ? visibleText(cell, true) || iconNames(cell) : "";
+}
+
+/** A cell that holds only an icon, such as a tick, means what the icon is called. */
+function iconNames(cell: HTMLTableCellElement): string {
+  return Array.from(cell.querySelectorAll(ICONS))
+    .filter((icon) => isShown(icon) && !icon.closest("a, button"))
+    .map((icon) => oneLine(icon.getAttribute("alt") ?? icon.ariaLabel ?? icon.textContent))
+    .filter(Boolean)
+    .join(", ");
 }
 
 /** A span stops at the end of its section, 0 means all of it, and hidden rows do not count. */

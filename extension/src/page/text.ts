@@ -2,8 +2,8 @@
 import { drawnChildren, styleIfDrawn } from "./dom";
 
 const SPACES = /[ \t\n\r\f\u00a0]+/g;
-const UNTIDY = /^\s|\s$|[\t\n\r\f\u00a0\u00ad\u200b]| {2}/;
-const INVISIBLE = /[\u00ad\u200b]/g;
+const UNTIDY = /^\s|\s$|[\t\n\r\f\u00a0\u00ad\u200b\ufeff]| {2}/;
+const INVISIBLE = /[\u00ad\u200b\ufeff]/g;
 // Never a password or a hidden input: those stay in the browser.
 const SHOWN_VALUES = new Set(["text", "number", "email", "tel", "url", "date", "time"]);
 const SECRET_FIELD = /password|one-time-code|cc-/;
@@ -12,10 +12,10 @@ export function oneLine(text: string): string {
   return UNTIDY.test(text) ? text.replace(INVISIBLE, "").replace(SPACES, " ").trim() : text;
 }
 
-/** With `withFields`, a field counts as the value that it shows. */
-export function visibleText(root: Element, withFields = false): string {
+/** In a cell, a field counts as the value that it shows, and annotations are left out. */
+export function visibleText(root: Element, isCell = false): string {
   const parts: string[] = [];
-  collect(root, parts, withFields);
+  collect(root, parts, isCell);
   return parts
     .join("")
     .replace(INVISIBLE, "")
@@ -23,9 +23,9 @@ export function visibleText(root: Element, withFields = false): string {
     .trim();
 }
 
-function collect(element: Element, parts: string[], withFields: boolean): void {
+function collect(element: Element, parts: string[], isCell: boolean): void {
   const style = styleIfDrawn(element);
-  if (!style) return;
+  if (!style || (isCell && isAnnotation(element))) return;
   if (element.localName === "br") {
     parts.push("\n");
     return;
@@ -33,7 +33,7 @@ function collect(element: Element, parts: string[], withFields: boolean): void {
   const isVisible = style.visibility === "visible";
   const value = fieldValue(element);
   if (value !== undefined) {
-    if (withFields && isVisible) parts.push(` ${value} `);
+    if (isCell && isVisible) parts.push(` ${value} `);
     return;
   }
 
@@ -41,12 +41,20 @@ function collect(element: Element, parts: string[], withFields: boolean): void {
   const keepsLines = style.getPropertyValue("white-space-collapse") !== "collapse";
   parts.push(gap);
   for (const child of drawnChildren(element)) {
-    if (child instanceof Element) collect(child, parts, withFields);
+    if (child instanceof Element) collect(child, parts, isCell);
     else if (child instanceof Text && isVisible) {
       parts.push(keepsLines ? child.data : child.data.replace(SPACES, " "));
     }
   }
   parts.push(gap);
+}
+
+/** A footnote's mark or a key for sorting would run into the value: 1982 and 3 into 19823. */
+function isAnnotation(element: Element): boolean {
+  const footnote = "sup:has(a[href^='#']), a[href^='#']:has(> sup:only-child)";
+  if (element.matches(".sortkey, .sort-key, [role=doc-noteref]")) return true;
+  const isLinked = element.localName === "sup" || element.firstChild?.nodeName === "SUP";
+  return isLinked && element.matches(footnote);
 }
 
 function gapAround(element: Element, display: string): string {
@@ -60,7 +68,8 @@ function gapAround(element: Element, display: string): string {
 function fieldValue(element: Element): string | undefined {
   switch (element.localName) {
     case "input": {
-      const { type, value, name, id, autocomplete } = element as HTMLInputElement;
+      const { type, value, name, id, autocomplete, checked } = element as HTMLInputElement;
+      if (type === "checkbox" || type === "radio") return checked ? "✓" : "";
       // A password box with its "show" button pressed is of type text.
       const isSecret = SECRET_FIELD.test(`${name} ${id} ${autocomplete}`.toLowerCase());
       return SHOWN_VALUES.has(type) && !isSecret ? value : "";

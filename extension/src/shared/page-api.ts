@@ -4,7 +4,7 @@ import type { Sense } from "./protocol";
 
 export interface PageApi {
   /** Null from a frame that is not shown. */
-  observe(senses: Sense[]): Frame | null;
+  observe(senses: Sense[]): Promise<Frame | null>;
   scroll(operation: ScrollPage): Promise<Scrolled>;
   awaitChange(graceMs: number, limitMs: number): Promise<boolean>;
   /** The HTTP status that the document came with, once its pending tasks have had a turn. */

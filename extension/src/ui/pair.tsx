@@ -50,7 +50,7 @@ function Pair({ invitation }: { invitation: Invitation }) {
     return (
       <Notice title="Connected">
         <p>
-          On any page, choose TaskPilot in the toolbar or press <kbd>Alt+Shift+P</kbd>, and say what
+          On any page, choose TaskPilot in the toolbar or press <kbd>Alt+Shift+K</kbd>, and say what
           you want done.
         </p>
       </Notice>

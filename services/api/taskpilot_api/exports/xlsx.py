@@ -38,20 +38,15 @@ def render(value: Value) -> bytes:
             cells = [row[x] for row in table.rows]
             holds_codes = any(map(_CODE.fullmatch, cells))
             sheet.set_column(x, x, min(max(map(len, [name, *cells[:_MEASURED_ROWS]])) + 2, _WIDEST))
-            sheet.write_string(0, x, _not_rich_text(name), heading)
+            sheet.write_string(0, x, name, heading)
             for y, cell in enumerate(cells, 1):
                 if not holds_codes and (number := _NUMBER.fullmatch(cell)):
                     sheet.write_number(y, x, float(cell), decimals(len(number[1] or "")))
                 elif cell:
                     style = literal if would_run(cell) else None
-                    sheet.write_string(y, x, _not_rich_text(cell), style)
+                    sheet.write_string(y, x, cell, style)
         sheet.freeze_panes(1, 0)
     return file.getvalue()
-
-
-def _not_rich_text(cell: str) -> str:
-    """XlsxWriter copies a string between these tags into the file as XML, unescaped."""
-    return f"{cell} " if cell.startswith("<r>") and cell.endswith("</r>") else cell
 
 
 def _check_fits(table: Table) -> None:

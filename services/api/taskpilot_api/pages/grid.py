@@ -1,5 +1,6 @@
 """From an HTML table's cells to columns and rows."""
 
+import re
 from collections.abc import Iterable
 
 from taskpilot.facts import HtmlTable, RichCell
@@ -7,6 +8,11 @@ from taskpilot.values import Table
 from taskpilot_api.errors import StepError
 
 MAX_CELLS = 5_000_000
+
+_SAMPLED_ROWS = 30
+_SHORT_WORDS = re.compile(r"(?=.*\w)\D{1,40}")
+_HAS_DIGIT = re.compile(r"\D*\d")
+_ONLY_FIGURES = re.compile(r"\W*\d[\d\W]*$")
 
 Cell = str | RichCell
 Row = list[Cell]
@@ -106,17 +112,47 @@ def _is_marked(row: Row, *, bold_counts: bool) -> bool:
 
 
 def _head_depth(source: HtmlTable, grid: list[Row], width: int) -> int:
-    if source.head_rows:
-        return source.head_rows
+    depth = source.head_rows or _implied_head_depth(grid, width)
+    body = grid[depth:]
+    # Several banners divide the rows into sections. One at the top is only a subtitle.
+    has_subtitle = (
+        depth > 0
+        and len(body) > 1
+        and _is_banner(body[0], width)
+        and _is_marked(body[0], bold_counts=False)
+        and not any(
+            _is_banner(row, width) and _is_marked(row, bold_counts=True) for row in body[1:]
+        )
+    )
+    return depth + has_subtitle
+
+
+def _implied_head_depth(grid: list[Row], width: int) -> int:
     start = 0
     while start < len(grid) and (_is_banner(grid[start], width) or not any(grid[start])):
         start += 1
-    if start == len(grid) or not _is_marked(grid[start], bold_counts=True):
+    if start == len(grid):
         return 0
+    if not _is_marked(grid[start], bold_counts=True):
+        sample = [_texts(row, width) for row in grid[start : start + _SAMPLED_ROWS]]
+        return start + 1 if _reads_as_headings(sample[0], sample[1:]) else 0
     depth = start + 1
     while depth < len(grid) - 1 and _continues_head(grid[depth - 1], grid[depth], width):
         depth += 1
     return depth
+
+
+def _reads_as_headings(first: list[str], rest: list[list[str]]) -> bool:
+    """Nothing marks the first row, but it is all words above a column of figures."""
+    are_words = len(set(first)) == len(first) and all(map(_SHORT_WORDS.fullmatch, first[1:]))
+    # Two columns are often names and values, and many values hold a digit somewhere.
+    figure = _HAS_DIGIT if len(first) > 2 else _ONLY_FIGURES
+    return (
+        are_words
+        and len(rest) > 1
+        and not _HAS_DIGIT.match(first[0])
+        and any(all(map(figure.match, column)) for column in zip(*rest, strict=True))
+    )
 
 
 def _continues_head(above: Row, row: Row, width: int) -> bool:

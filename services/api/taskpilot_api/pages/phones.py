@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from urllib.parse import unquote, urlsplit
 
 import phonenumbers
-from phonenumbers import Leniency, PhoneNumber, PhoneNumberFormat, PhoneNumberMatcher
+from phonenumbers import Leniency, PhoneNumberFormat, PhoneNumberMatcher
 
 from taskpilot.facts import Frame
 from taskpilot.values import Table
@@ -28,6 +28,7 @@ _OTHER_LABEL = re.compile(
     re.IGNORECASE,
 )
 _DATE = re.compile(r"\d{4}[-./]\d\d?[-./]\d\d?|\d\d?[-./]\d\d?[-./]\d{4}|\d{4} ?[-–] ?20\d\d")
+_TRUNK_NUMBER = re.compile(r"(?<![\w.,(])\(?0(?:[ ()./-]{0,2}\d){7,13}(?!\d)")
 _ENOUGH_DIGITS = re.compile(r"(?:\d\D{0,3}){7}")
 
 
@@ -36,7 +37,16 @@ def find_phones(frames: list[Frame]) -> Table:
     found: dict[int | None, list[str]] = {}
     for frame in frames:
         region = _region(frame)
-        for shown, number in [*_in_text(frame.text, region), *_in_links(frame, region)]:
+        dialled = [
+            unquote(link.url.removeprefix("tel:")).strip("/ ")
+            for link in frame.links
+            if link.is_visible and link.url.startswith("tel:")
+        ]
+        for shown in [*_in_text(frame.text, region), *dialled]:
+            try:
+                number = phonenumbers.parse(shown, region)
+            except phonenumbers.NumberParseException:
+                continue
             is_clear = shown.startswith("+") or phonenumbers.is_valid_number(number)
             full = phonenumbers.format_number(number, PhoneNumberFormat.E164) if is_clear else ""
             row = found.setdefault(number.national_number, [shown, full])
@@ -55,35 +65,33 @@ def _region(frame: Frame) -> str:
     return next((guess for guess in guesses if guess in phonenumbers.SUPPORTED_REGIONS), "US")
 
 
-def _in_text(text: str, region: str) -> Iterator[tuple[str, PhoneNumber]]:
+def _in_text(text: str, region: str) -> Iterator[str]:
     """Digits count as a phone number when they are labelled as one, or are laid out like one."""
     previous = ""
     for line in re.split(r"[\n\t]", text):
-        if _ENOUGH_DIGITS.search(line):
-            for match in PhoneNumberMatcher(line, region, Leniency.POSSIBLE, max_tries=len(line)):
-                shown, before = match.raw_string, line[max(match.start - 40, 0) : match.start]
-                before = before or previous[-40:]
-                if _DATE.match(shown) or _OTHER_LABEL.search(before):
-                    continue
-                is_laid_out = not re.fullmatch(r"\d+(\.\d+)?", shown)
-                if (
-                    shown.startswith("+")
-                    or _PHONE_LABEL.search(before)
-                    or (is_laid_out and _is_dialled_so(shown, region))
-                ):
-                    yield shown, match.number
+        for start, shown in _candidates(line, region):
+            before = line[max(start - 40, 0) : start] or previous[-40:]
+            if _DATE.match(shown) or _OTHER_LABEL.search(before):
+                continue
+            if shown.startswith("+") or _PHONE_LABEL.search(before) or _is_laid_out(shown, region):
+                yield shown
         previous = line
 
 
-def _is_dialled_so(shown: str, region: str) -> bool:
-    return PhoneNumberMatcher(shown, region, Leniency.STRICT_GROUPING).has_next()
+def _candidates(line: str, region: str) -> list[tuple[int, str]]:
+    """Numbers that fit the page's country, or start with 0 as in many others."""
+    if not _ENOUGH_DIGITS.search(line):
+        return []
+    matcher = PhoneNumberMatcher(line, region, Leniency.POSSIBLE, max_tries=len(line))
+    found = [(match.start, match.raw_string) for match in matcher]
+    rest = list(line)
+    for start, shown in found:
+        rest[start : start + len(shown)] = "_" * len(shown)
+    found += [(digits.start(), digits[0]) for digits in _TRUNK_NUMBER.finditer("".join(rest))]
+    return sorted(found)
 
 
-def _in_links(frame: Frame, region: str) -> Iterator[tuple[str, PhoneNumber]]:
-    for link in frame.links:
-        if link.is_visible and link.url.startswith("tel:"):
-            dialled = unquote(link.url.removeprefix("tel:")).strip("/ ")
-            try:
-                yield dialled, phonenumbers.parse(dialled, region)
-            except phonenumbers.NumberParseException:
-                continue
+def _is_laid_out(shown: str, region: str) -> bool:
+    is_plain_number = re.fullmatch(r"\d+(\.\d+)?", shown)
+    matcher = PhoneNumberMatcher(shown, region, Leniency.STRICT_GROUPING)
+    return not is_plain_number and matcher.has_next()

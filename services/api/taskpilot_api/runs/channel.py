@@ -76,7 +76,7 @@ class Hub:
         is_own = device_id == OWN_BROWSER
         while device_id not in self._channels:
             if is_own and (reason := self.own_browser.exit_reason()):
-                raise StepError("unavailable", reason)
+                raise StepError("device_lost", reason)
             if asyncio.get_running_loop().time() > give_up_at:
                 raise StepError(
                     "unavailable",

@@ -81,7 +81,7 @@ class RunController(Controller):
         services: App,
         caller: Who,
         run_id: Id,
-        after: Annotated[int, HeaderParameter(name="Last-Event-ID", ge=0, lt=2**63)] = 0,
+        after: Annotated[int, HeaderParameter(name="Last-Event-ID", ge=0, lt=2**53)] = 0,
     ) -> ServerSentEvent:
         """Server-sent events, from the first until `finished`."""
         run = await services.history.record(caller.user_id, run_id)

@@ -78,10 +78,13 @@ class RunLoop:
         if self._must_ask():
             return
         async with AsyncExitStack() as held:
-            if run.device_id == OWN_BROWSER:
-                await held.enter_async_context(self._hub.own_browser.in_use(show=run.terms.show))
-            if not run.tab:
-                await self._open_tab()
+            try:
+                await self._take_tab(held)
+            except StepError as error:
+                # A browser that has only just gone can still look as if it were there.
+                if error.code != "device_lost":
+                    raise
+                await self._take_tab(held)
             while run.current_step < len(self._steps) and not self._must_ask():
                 await self._advance()
 
@@ -107,14 +110,12 @@ class RunLoop:
         self._run.approval = gates.approval_needed(self._run, self._steps, self._scratchpad)
         return self._run.approval is not None
 
-    async def _open_tab(self) -> None:
-        try:
-            await self._tab.perform(OpenTab(self._run.url), Done)
-        except StepError as error:
-            # The socket of a browser that has just been restarted may not have closed yet.
-            if error.code != "device_lost":
-                raise
-            await self._tab.perform(OpenTab(self._run.url), Done)
+    async def _take_tab(self, held: AsyncExitStack) -> None:
+        run = self._run
+        if run.device_id == OWN_BROWSER:
+            await held.enter_async_context(self._hub.own_browser.in_use(show=run.terms.show))
+        if not run.tab:
+            await self._tab.perform(OpenTab(run.url), Done)
 
     async def _advance(self) -> None:
         run = self._run

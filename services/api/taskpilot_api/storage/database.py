@@ -10,6 +10,7 @@ from typing import Any, Concatenate, ParamSpec, TypeVar
 import msgspec
 import sqlalchemy as sa
 
+from taskpilot.errors import TaskPilotError
 from taskpilot_api.storage.migrations import migrate
 
 P = ParamSpec("P")
@@ -27,8 +28,11 @@ class Database:
         )
         sa.event.listen(self.engine, "connect", _configure)
         sa.event.listen(self.engine, "begin", lambda db: db.exec_driver_sql("BEGIN"))
-        with self.engine.begin() as db:
-            migrate(db)
+        try:
+            with self.engine.begin() as db:
+                migrate(db)
+        except sa.exc.DatabaseError as error:
+            raise TaskPilotError(f"{file} cannot be opened: {error.orig}.") from None
         # SQLite has one writer at a time, so one thread never has to wait for a lock.
         self._thread = ThreadPoolExecutor(1, "database")
 

@@ -20,6 +20,17 @@ def page(scope: dict[str, str]) -> Response[bytes]:
     return Response(file.read_bytes(), media_type="text/html")
 
 
+@get("/stay", include_in_schema=False, status_code=204)
+async def stay() -> None:
+    """The extension sends a tab here to stop it from loading something else."""
+
+
 router = Router(
-    "/", route_handlers=[front_page, page, create_static_files_router("/static", [_HERE / "static"])]
+    "/",
+    route_handlers=[
+        front_page,
+        page,
+        stay,
+        create_static_files_router("/static", [_HERE / "static"]),
+    ],
 )

@@ -48,4 +48,4 @@ def _open_browser(host: Host) -> str:
         host.browser.start(show=True, url=f"{host.url}/demo")
     except StepError as error:
         return str(error)
-    return "A browser is opening on a demo page. Press Alt+Shift+P there and say what you want."
+    return "A browser is opening on a demo page. Press Alt+Shift+K there and say what you want."

@@ -5,6 +5,7 @@ import re
 from parsy import seq
 
 from taskpilot.actions import Screenshot
+from taskpilot_api.planning.grammar.navigate import address
 from taskpilot_api.planning.grammar.places import place
 from taskpilot_api.planning.grammar.words import maybe, phrase, quotation, this_page, token
 
@@ -20,6 +21,7 @@ _saved = maybe("and save it|and save|and download it") >> (
     | (phrase("as") >> maybe("a|an") >> _picture).result(None)
 )
 
+_of_an_address = _take.optional() >> maybe("a") >> _shot >> address.times(1)
 _taken = (
     _take.optional() >> maybe("a|a quick") >> _shot >> (maybe("of") >> _view | maybe("this|it"))
     | _take >> phrase("a|an") >> _picture >> phrase("of") >> _view
@@ -28,5 +30,6 @@ _taken = (
 )
 
 clause = seq(
-    _taken >> place, (_saved | phrase("and save it|and download it").result(None)).optional()
+    _of_an_address | _taken >> place,
+    (_saved | phrase("and save it|and download it").result(None)).optional(),
 ).combine(lambda there, name: [*there, Screenshot(filename=name)])

@@ -8,7 +8,6 @@ from taskpilot.facts import Frame
 from taskpilot.operations import AwaitChange, Observe, Observed, Sense, Waited, Yield
 from taskpilot.values import Table, Text
 from taskpilot_api.errors import StepError
-from taskpilot_api.pages.article import main_text
 from taskpilot_api.pages.emails import find_emails
 from taskpilot_api.pages.metadata import find_metadata
 from taskpilot_api.pages.resources import find_images, find_links
@@ -103,6 +102,8 @@ def _text(step: actions.ReadPage, frames: list[Frame]) -> Success:
     if step.whole:
         text = "\n\n".join(frame.text for frame in frames).strip()
     else:
+        from taskpilot_api.pages.article import main_text
+
         text = main_text(frames, markdown=step.markdown)
     if not text:
         raise StepError("not_found", "There is no text on this page.")
