@@ -6,6 +6,9 @@ from dataclasses import dataclass
 from statistics import median, quantiles
 from typing import Any
 
+# A browser goes on working after it has answered, which must not slow the other side.
+_REST_SECONDS = 0.4
+
 
 @dataclass
 class Race:
@@ -38,6 +41,7 @@ def hold(race: Race, rounds: int) -> Standing:
     for number in range(rounds + 1):
         sides = list(zip((race.ours, race.theirs), times, strict=True))
         for attempt, taken in sides[:: -1 if number % 2 else 1]:
+            time.sleep(_REST_SECONDS)
             race.before()
             began = time.perf_counter()
             result = attempt()

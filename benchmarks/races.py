@@ -24,15 +24,16 @@ from tests.support.user_browser import UserBrowser
 EXPORT = "export the table to CSV"
 
 # Timed inside the popup's page, so that driving it from outside is not counted against it.
-_SAY_AND_WAIT = """async (sentence) => {
-    const saved = new Promise((resolve) => chrome.downloads.onChanged.addListener(async (change) => {
-        if (change.state?.current !== "complete") return;
-        resolve((await chrome.downloads.search({ id: change.id }))[0].filename);
-    }));
+_SAY_AND_WAIT = """(sentence) => new Promise((resolve, reject) => {
+    chrome.downloads.onChanged.addListener(async function onChanged({ id, state }) {
+        if (state?.current !== "complete") return;
+        chrome.downloads.onChanged.removeListener(onChanged);
+        resolve((await chrome.downloads.search({ id }))[0].filename);
+    });
+    setTimeout(reject, 120_000, "No file arrived.");
     document.querySelector("textarea").value = sentence;
     document.querySelector("form").requestSubmit();
-    return saved;
-}"""
+})"""
 
 
 @dataclass
@@ -129,8 +130,8 @@ def through_the_popup(bench: Bench, size: int) -> Race:
         return file.read_bytes()
 
     def until_idle() -> None:
-        popup.wait_for_function("""async () => document.querySelector("form")
-            && !document.querySelector("b.running") && !(await chrome.action.getBadgeText({}))""")
+        popup.get_by_role("textbox").wait_for()
+        popup.locator("b.running").wait_for(state="hidden")
 
     return Race(f"{size:,} rows to CSV: popup, open tab", ours, theirs, expected, until_idle)
 

@@ -2,6 +2,8 @@
 
 // Only these and custom elements can have a shadow root, and asking for a closed one is slow.
 const SHADOW_HOSTS = new Set(["div", "span", "section", "article", "main"]);
+// The bulk of a large page, which a search can pass over without leaving the browser's own code.
+const NEVER_HOSTS = "td, th, tr, li, a, b, i, em, strong, img, br, option, path";
 const NEVER_CONTENT = new Set(["script", "style", "noscript", "template", "head", "iframe"]);
 
 export function shadowOf(element: Element): ShadowRoot | null {
@@ -37,12 +39,10 @@ export function findAll<Found extends Element>(
   selector: string,
   root: Document | ShadowRoot = document,
 ): Found[] {
-  const matches = new Set(root.querySelectorAll(selector));
   const found: Found[] = [];
-  const walker = document.createTreeWalker(root, NodeFilter.SHOW_ELEMENT);
-  for (let node = walker.nextNode(); node; node = walker.nextNode()) {
-    if (matches.has(node as Element)) found.push(node as Found);
-    const shadow = shadowOf(node as Element);
+  for (const element of root.querySelectorAll(`${selector}, :not(${NEVER_HOSTS})`)) {
+    if (element.matches(selector)) found.push(element as Found);
+    const shadow = shadowOf(element);
     if (shadow) for (const inner of findAll<Found>(selector, shadow)) found.push(inner);
   }
   return found;

@@ -25,7 +25,9 @@ _FLAGS = (
     "--disable-component-extensions-with-background-pages",
     "--disable-default-apps",
     "--disable-sync",
-    "--disable-features=Translate,OptimizationHints,MediaRouter",
+    # The WebUI ones draw parts of the toolbar in a renderer that takes most of a second to start.
+    "--disable-features=Translate,OptimizationHints,MediaRouter,WebUIOmniboxPopup,"
+    "WebUIOmniboxAimPopup,PreloadTopChromeWebUI,InitialWebUI,WebUIReloadButton",
     # The system's keyring would ask to be unlocked, with nobody there to answer.
     "--password-store=basic",
     "--use-mock-keychain",

@@ -14,13 +14,14 @@ from urllib3.exceptions import DependencyWarning
 from taskpilot.protocol import MAX_MESSAGE_BYTES
 from taskpilot_api.app import create_app
 from taskpilot_api.services import Services
+from taskpilot_cli.browser import Browser
 
 if TYPE_CHECKING:
     from taskpilot_cli.host import Host
 
 
 class _Server(uvicorn.Server):
-    def __init__(self, services: Services) -> None:
+    def __init__(self, services: Services, browser: Browser) -> None:
         super().__init__(
             uvicorn.Config(
                 create_app(services),
@@ -35,11 +36,12 @@ class _Server(uvicorn.Server):
             )
         )
         self._services = services
+        self._browser = browser
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         # Event streams end only when their runs do, and uvicorn waits for every response.
         await self._services.runs.stop()
-        await super().shutdown(sockets)
+        await asyncio.gather(super().shutdown(sockets), asyncio.to_thread(self._browser.stop))
 
 
 def serve(host: "Host", when_ready: Callable[[Services], Awaitable[None]] | None = None) -> None:
@@ -50,7 +52,7 @@ def serve(host: "Host", when_ready: Callable[[Services], Awaitable[None]] | None
     async def main() -> None:
         services = await Services.start(host.home, host.token, host.browser)
         try:
-            server = _Server(services)
+            server = _Server(services, host.browser)
             gc.freeze()
             gc.enable()
             if when_ready:

@@ -18,7 +18,7 @@ def would_run(cell: str) -> bool:
 
 def neutralised(row: list[str]) -> list[str]:
     # The first test spares nearly every cell a function call.
-    return [f"'{cell}" if _FORMULA.match(cell) and would_run(cell) else cell for cell in row]
+    return [f"'{cell}" if not cell[:1].isalnum() and would_run(cell) else cell for cell in row]
 
 
 def as_table(value: Value) -> Table:

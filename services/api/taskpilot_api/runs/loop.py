@@ -78,13 +78,7 @@ class RunLoop:
         if self._must_ask():
             return
         async with AsyncExitStack() as held:
-            try:
-                await self._take_tab(held)
-            except StepError as error:
-                # A browser that has only just gone can still look as if it were there.
-                if error.code != "device_lost":
-                    raise
-                await self._take_tab(held)
+            await self._take_tab(held)
             while run.current_step < len(self._steps) and not self._must_ask():
                 await self._advance()
 
@@ -111,11 +105,18 @@ class RunLoop:
         return self._run.approval is not None
 
     async def _take_tab(self, held: AsyncExitStack) -> None:
-        run = self._run
-        if run.device_id == OWN_BROWSER:
-            await held.enter_async_context(self._hub.own_browser.in_use(show=run.terms.show))
-        if not run.tab:
-            await self._tab.perform(OpenTab(run.url), Done)
+        run, own = self._run, self._hub.own_browser
+        for attempt in range(1, reasoner.MAX_ATTEMPTS + 1):
+            try:
+                if run.device_id == OWN_BROWSER:
+                    await held.enter_async_context(own.in_use(show=run.terms.show))
+                if not run.tab:
+                    await self._tab.perform(OpenTab(run.url), Done)
+                return
+            except StepError as error:
+                # A browser that has only just gone can still look as if it were there.
+                if error.code != "device_lost" or attempt == reasoner.MAX_ATTEMPTS:
+                    raise
 
     async def _advance(self) -> None:
         run = self._run
