@@ -23,8 +23,8 @@ class HtmlTable(Struct):
     rows: list[list[str | RichCell]]
     head_rows: int
     """How many of the rows are in `<thead>`."""
-    stated_rows: int
-    """The number of rows that the page says the table has in all, or 0."""
+    is_partial: bool
+    """The page draws only some of its rows at a time."""
     is_presentation: bool
     nested_share: float
     """The share of its text that lies in tables inside it."""

@@ -1,3 +1,4 @@
+from taskpilot import RunRequest
 from tests.support.site import on_another_site
 
 
@@ -94,3 +95,27 @@ def test_metadata_leaves_session_secrets_in_the_browser(run):
     fields = dict(run("get the metadata", head).result.rows)
     assert fields.keys() == {"title", "url", "description", "og:type"}
     assert run("get the open graph tags", head).result.rows == [["og:type", "website"]]
+
+
+def test_a_page_that_is_busy_fetching_is_not_read_half_done(run, site):
+    data = site.page("kim@example.org", delay=4)
+    script = f"fetch('{data}').then(r => r.text()).then(html => box.innerHTML = html)"
+    body = f"<main id=box>Loading…</main><footer>web@example.org</footer><script>{script}</script>"
+    assert run("get every email", body).result.rows == [["kim@example.org"], ["web@example.org"]]
+
+
+def test_a_manual_keeps_its_sections_warnings_and_code(run):
+    sections = "".join(
+        f"<section id={name.lower()}><h2>{name}</h2><p>{paragraph(name)}</p></section>"
+        for name in ("Usage", "Cookies", "Comments")
+    )
+    code = "<pre><div>one()</div><div>  two()</div></pre>"
+    body = f"<main><h1>Guide</h1>{sections}<aside class=warning>Back up first.</aside>{code}</main>"
+    text = run("read this page", body).result.text
+    for part in (paragraph("Cookies"), paragraph("Comments"), "Back up first.", "one()\n  two()"):
+        assert part in text
+
+
+def test_a_file_that_is_not_a_page_is_named_as_such(server, site):
+    url = site.page("", headers={"Content-Type": "application/pdf"})
+    assert "(PDF)" in server.client.run(RunRequest(command="read this page", url=url)).error

@@ -49,6 +49,24 @@ SHAPES = {
         f"{AB}<tr><td>1982<sup><a href=#note>3</a></sup><td>m<sup>2</sup>",
         [["A", "B"], ["1982", "m2"]],
     ),
+    "raised digits, which are not more of the number": (
+        f"{AB}<tr><td>10<sup>-6</sup><td>$19<sup>99</sup>",
+        [["A", "B"], ["10⁻⁶", "$19⁹⁹"]],
+    ),
+    "things that stand side by side": (
+        f"{AB}<tr><td><span style=margin:4px>red</span><span>blue</span>"
+        "<td><del>$20</del><ins>$15</ins><tr><td><b>un</b><i>do</i><td>$5"
+        "<span style=position:absolute;width:1px;overflow:hidden>five dollars</span>",
+        [["A", "B"], ["red blue", "$20 $15"], ["undo", "$5"]],
+    ),
+    "sort arrows and filters among the headings": (
+        "<thead><tr><th>A ▲<th>B<select><option>All</select></thead><tr><td>1<td>2",
+        [["A", "B"], ["1", "2"]],
+    ),
+    "headings in a table of their own": (
+        f"<thead>{AB}</table><table><tr><td>x<td>y",
+        [["A", "B"], ["x", "y"]],
+    ),
     "line breaks and odd spaces": (
         f"{AB}<tr><td> one&nbsp;\n two<br>three<td><p>a</p><p>b&shy;c</p>",
         [["A", "B"], ["one two\nthree", "a\nbc"]],
@@ -60,8 +78,9 @@ SHAPES = {
     ),
     "ticks and icons": (
         f"{AB}<tr><td><input type=checkbox><td>x<tr><td><input type=checkbox checked><td>y"
-        "<tr><td><img alt=Yes><td><svg aria-label=No></svg>",
-        [["A", "B"], ["", "x"], ["✓", "y"], ["Yes", "No"]],
+        "<tr><td><img alt=Yes src=/i><td><svg aria-label=No></svg>"
+        "<tr><td><i class='icon icon-check'></i><td><i class=icon-cross></i>",
+        [["A", "B"], ["", "x"], ["✓", "y"], ["Yes", "No"], ["✓", "✗"]],
     ),
     "half of a surrogate pair": (
         f"{AB}<tr><td id=a><td>\\ud800<script>a.append('x\\ud800')</script>",
@@ -119,7 +138,9 @@ def test_a_table_drawn_after_a_moment_is_waited_for(run):
         ("<p>Words</p>", "There is no table on this page."),
         ("<p id=t><script>setInterval(() => t.append('.'), 5)</script>", "There is no table"),
         (f"<table>{AB}<tr><td colspan=2>No data available</table>", "has no rows"),
-        (f"<table aria-rowcount=900>{AB}<tr><td>1<td>2</table>", "only 2 of this table's 900"),
+        (f"<table aria-rowcount=900>{AB}<tr><td>1<td>2</table>", "only some of this table's"),
+        (f"<table>{AB}<tr><td>1<td>2<tr style=height:9000px><td></table>", "only some"),
+        (f"<table>{AB}<tr><td>--<td>--<tr><td>--<td>--</table>", "has no rows"),
     ],
 )
 def test_a_missing_or_partial_table_is_a_failure(run, body, error):

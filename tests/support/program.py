@@ -6,13 +6,11 @@ import sys
 import time
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import urllib3
 
 from taskpilot.client import TaskPilot
-
-T = TypeVar("T")
 
 TASKPILOT = Path(sys.executable).with_name("taskpilot")
 LOOPBACK_ONLY = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost"
@@ -24,7 +22,7 @@ def environment(home: Path, **extra: str) -> dict[str, str]:
     return kept | own | extra
 
 
-def eventually(check: Callable[[], T], seconds: float = 20) -> T:
+def eventually(check: Callable[[], Any], seconds: float = 20) -> Any:
     give_up_at = time.monotonic() + seconds
     while not (found := check()):
         if time.monotonic() > give_up_at:

@@ -67,8 +67,8 @@ def test_a_workbook_has_numbers_and_strings_but_no_formulas():
     assert [sheet["A2"].number_format, sheet["A3"].number_format] == ["0", "0.00"]
 
 
-@pytest.mark.parametrize("code", ["02134", "4111111111111111"])
-def test_a_column_of_codes_stays_text_in_a_workbook(code):
+@pytest.mark.parametrize("code", ["02134", "4111111111111111", "12.500"])
+def test_a_column_of_codes_or_ambiguous_numbers_stays_text_in_a_workbook(code):
     assert [cell.value for cell in worksheet(column("97301", code))["A"]] == ["Cell", "97301", code]
 
 

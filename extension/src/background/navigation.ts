@@ -10,12 +10,15 @@ import { after, listen } from "./waiting";
 
 // Once the document is parsed, its images and data get this long. Some requests never end.
 const SETTLE_MS = 3_000;
+// A page that is fetching, and also shows that it is busy, gets this long.
+const BUSY_MS = 15_000;
 const NETWORK_FAULTS: [RegExp, string][] = [
   [/NAME_NOT_RESOLVED/, "no site has that name"],
   [/CONNECTION_REFUSED/, "the connection was refused"],
   [/TIMED_OUT/, "it did not answer"],
   [/INTERNET_DISCONNECTED/, "this machine is offline"],
   [/CERT|SSL/, "its secure connection could not be verified"],
+  [/AUTH_CREDENTIALS/, "it asks for a user name and password"],
   [/UNSAFE_PORT/, "browsers refuse that port"],
   [/HTTP_RESPONSE_CODE/, "it answered with an HTTP error"],
   [/ABORTED/, "it is a download or was stopped, so there is no page"],
@@ -123,7 +126,8 @@ function stopLoading({ tabId, paired }: Job): void {
 
 /** Waits for the page's first requests, and for any that those lead to. Gives its HTTP status. */
 async function settled({ loaded }: { loaded: Promise<void> }, job: Job): Promise<number> {
-  const giveUpAt = Date.now() + SETTLE_MS;
+  const began = Date.now();
+  let giveUpAt = began + SETTLE_MS;
   const traffic = trafficOf(job);
   await Promise.race([loaded, after(SETTLE_MS)]);
   for (;;) {
@@ -131,7 +135,10 @@ async function settled({ loaded }: { loaded: Promise<void> }, job: Job): Promise
     job.signal.throwIfAborted();
     try {
       const status = await callPage(job.tabId, "status");
-      if (!traffic.isBusy || Date.now() >= giveUpAt) return status;
+      if (!traffic.isBusy) return status;
+      if (Date.now() < giveUpAt) continue;
+      if (giveUpAt >= began + BUSY_MS || !(await callPage(job.tabId, "looksBusy"))) return status;
+      giveUpAt += SETTLE_MS;
     } catch (error) {
       if (!(error instanceof StepError) || error.code !== "page_changed") throw error;
     }

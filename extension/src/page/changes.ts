@@ -1,7 +1,9 @@
 // Whether a page is still changing by itself.
 import { isShown } from "./dom";
+import { visibleText } from "./text";
 
 const BUSY = "[aria-busy=true], progress:not([value]), [role=progressbar]:not([aria-valuenow])";
+const SAYS_LOADING = /^loading\b.{0,20}(\.\.\.|…)$/im;
 // Changes closer together than this are one change, up to the longer limit.
 const QUIET_MS = 40;
 const BURST_MS = 400;
@@ -28,7 +30,7 @@ export async function awaitChange(graceMs: number, limitMs: number): Promise<boo
   const [entry] = performance.getEntriesByType("navigation");
   const loadedAt = entry instanceof PerformanceNavigationTiming ? entry.loadEventStart : 0;
   const graceLeftMs = Math.max(loadedAt, actedAt) + graceMs - performance.now();
-  const patienceMs = isBusy() ? limitMs : Math.min(graceLeftMs, limitMs);
+  const patienceMs = looksBusy() ? limitMs : Math.min(graceLeftMs, limitMs);
   if (patienceMs <= 0 || !(await within(change.promise, patienceMs))) return false;
   await quiet();
   return true;
@@ -56,11 +58,12 @@ export function nextTask(): Promise<unknown> {
   });
 }
 
-function isBusy(): boolean {
+export function looksBusy(): boolean {
   const isSpinning = (animation: Animation) =>
     animation.effect?.getTiming().iterations === Number.POSITIVE_INFINITY;
   return (
     Array.from(document.querySelectorAll(BUSY)).some(isShown) ||
+    SAYS_LOADING.test(visibleText(document.documentElement)) ||
     (performance.now() < 15_000 && document.getAnimations().some(isSpinning))
   );
 }

@@ -2,7 +2,7 @@
 import type { Frame } from "../shared/contracts";
 import type { PageAnswer, PageApi } from "../shared/page-api";
 import { messageOf, type Sense, StepError } from "../shared/protocol";
-import { awaitChange, nextTask, parsed, watchForChange } from "./changes";
+import { awaitChange, looksBusy, nextTask, parsed, watchForChange } from "./changes";
 import { readMarkup } from "./markup";
 import { readImages, readLinks, readMetadata } from "./resources";
 import { scroll } from "./scroll";
@@ -13,7 +13,10 @@ const SMALLEST_FRAME = 20;
 
 const SENSES: { [Name in Sense]: () => Frame[Name] } = {
   tables: readTables,
-  text: () => visibleText(document.documentElement),
+  text: () =>
+    document.contentType.includes("html")
+      ? visibleText(document.documentElement)
+      : (document.querySelector("pre") ?? document.documentElement).textContent,
   markup: readMarkup,
   links: readLinks,
   images: readImages,
@@ -23,6 +26,13 @@ const SENSES: { [Name in Sense]: () => Frame[Name] } = {
 const api: PageApi = {
   async observe(senses) {
     if (window !== top && Math.min(innerWidth, innerHeight) < SMALLEST_FRAME) return null;
+    if (!/html|^text\/|json/.test(document.contentType) || document.contentType === "text/xml") {
+      const kind = document.contentType.replace(/.*\/|\+.*/g, "").toUpperCase();
+      throw new StepError(
+        "unavailable",
+        `This is a file (${kind}), and TaskPilot reads web pages.`,
+      );
+    }
     await parsed();
     watchForChange();
     const facts = Object.fromEntries(senses.map((sense) => [sense, SENSES[sense]()]));
@@ -31,6 +41,7 @@ const api: PageApi = {
   },
   scroll,
   awaitChange,
+  looksBusy,
   async status() {
     await nextTask();
     const [entry] = performance.getEntriesByType("navigation");

@@ -1,5 +1,6 @@
 // The page as HTML: only what is drawn, with no scripts and nothing that a form holds.
 import { drawnChildren, styleIfDrawn } from "./dom";
+import { raisedDigits } from "./text";
 
 const KEPT_ATTRIBUTES = ["id", "class", "role", "itemprop", "lang", "alt", "colspan", "rowspan"];
 const LEFT_OUT = new Set(["input", "select", "textarea", "svg", "canvas", "video", "audio"]);
@@ -20,6 +21,14 @@ function write(element: Element, parts: string[]): void {
   const name = element.localName;
   const style = LEFT_OUT.has(name) ? undefined : styleIfDrawn(element);
   if (!style) return;
+
+  const whole = raisedDigits(element);
+  if (whole || (name === "pre" && element instanceof HTMLElement)) {
+    // Highlighters wrap each line of code in an element, and leave the line breaks to layout.
+    // biome-ignore lint/performance/useDomNodeTextContent: only innerText has those line breaks
+    parts.push(whole ?? `<pre><code>${escaped((element as HTMLElement).innerText)}</code></pre>`);
+    return;
+  }
 
   parts.push(`<${name}`);
   for (const attribute of element.getAttributeNames()) {

@@ -26,7 +26,8 @@ export function readLinks(): Link[] {
 export function readImages(): Image[] {
   return findAll<HTMLImageElement>("img").map((image) => {
     const lazy = absolute(LAZY_SOURCES.map((name) => image.getAttribute(name)).find(Boolean) ?? "");
-    const url = lazy || image.currentSrc || absolute(image.getAttribute("src"));
+    const offered = image.getAttribute("src") ?? image.srcset.trim().split(/,?\s/)[0] ?? "";
+    const url = lazy || image.currentSrc || absolute(offered);
     const isLoaded = url === image.currentSrc && image.naturalWidth > 0;
     const stated = (side: string) => (lazy ? 0 : Number(image.getAttribute(side)) | 0);
     return [

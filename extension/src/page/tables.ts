@@ -1,12 +1,13 @@
 // The cells of each table that is shown. The server works out the headings and the grid.
 import type { HtmlTable, RichCell } from "../shared/contracts";
 import { findAll, isShown } from "./dom";
+import { iconMeanings } from "./icons";
 import { oneLine, visibleText } from "./text";
 
 const MARGINS = "nav, aside, [role=navigation], [role=complementary], body > header, body > footer";
-const ICONS = "img[alt], svg, :is(i, span, [role=img])[aria-label]";
 // Boldness is only asked about where a heading could be.
 const ROWS_THAT_MAY_HEAD = 4;
+const SPACER_PIXELS = 300;
 const HEADING_SEARCH_STEPS = 30;
 
 export function readTables(): HtmlTable[] {
@@ -34,11 +35,18 @@ function readTable(table: HTMLTableElement): HtmlTable {
     names: namesOf(table),
     rows,
     head_rows: Array.from(table.tHead?.rows ?? []).filter(isShown).length,
-    stated_rows: Math.max(Number.parseInt(table.ariaRowCount ?? "", 10) || 0, 0),
+    is_partial: Number(table.ariaRowCount) > shown.length || shown.some(isSpacer),
     is_presentation: isPresentation,
     nested_share: nestedShare,
     in_margins: table.closest(MARGINS) !== null,
   };
+}
+
+/** A list that draws only the rows in view holds the others' place with one tall, empty row. */
+function isSpacer(row: HTMLTableRowElement, y: number, rows: HTMLTableRowElement[]): boolean {
+  const isAtAnEnd = y < ROWS_THAT_MAY_HEAD || y >= rows.length - 2;
+  const isEmpty = isAtAnEnd && !row.textContent.trim() && !row.querySelector("img, svg, canvas");
+  return isEmpty && row.offsetHeight > SPACER_PIXELS;
 }
 
 function readCell(
@@ -61,16 +69,7 @@ function readCell(
 }
 
 function cellText(cell: HTMLTableCellElement): string {
-  return cell.firstChild ? visibleText(cell, true) || iconNames(cell) : "";
-}
-
-/** A cell that holds only an icon, such as a tick, means what the icon is called. */
-function iconNames(cell: HTMLTableCellElement): string {
-  return Array.from(cell.querySelectorAll(ICONS))
-    .filter((icon) => isShown(icon) && !icon.closest("a, button"))
-    .map((icon) => oneLine(icon.getAttribute("alt") ?? icon.ariaLabel ?? icon.textContent))
-    .filter(Boolean)
-    .join(", ");
+  return cell.firstChild ? visibleText(cell, true) || iconMeanings(cell) : "";
 }
 
 /** A span stops at the end of its section, 0 means all of it, and hidden rows do not count. */

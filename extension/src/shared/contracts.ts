@@ -152,7 +152,7 @@ export interface HtmlTable {
   names: string[];
   rows: (string | RichCell)[][];
   head_rows: number;
-  stated_rows: number;
+  is_partial: boolean;
   is_presentation: boolean;
   nested_share: number;
   in_margins: boolean;

@@ -7,6 +7,7 @@ export interface PageApi {
   observe(senses: Sense[]): Promise<Frame | null>;
   scroll(operation: ScrollPage): Promise<Scrolled>;
   awaitChange(graceMs: number, limitMs: number): Promise<boolean>;
+  looksBusy(): boolean;
   /** The HTTP status that the document came with, once its pending tasks have had a turn. */
   status(): Promise<number>;
 }

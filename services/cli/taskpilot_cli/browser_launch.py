@@ -41,6 +41,7 @@ def launch(
     program: str, folder: Path, pairing: dict[str, str], *, show: bool, url: str
 ) -> subprocess.Popen[bytes]:
     extension, profile = folder / "extension", folder / "profile"
+    _forget_older_worker(extension, profile)
     shutil.rmtree(extension, ignore_errors=True)
     shutil.copytree(EXTENSION, extension, copy_function=shutil.copyfile)
     write_private(extension / "paired.json", json.dumps(pairing).encode())
@@ -65,6 +66,14 @@ def launch(
         return subprocess.Popen(
             command, stdin=subprocess.DEVNULL, stdout=log, stderr=log, preexec_fn=die_with_server
         )
+
+
+def _forget_older_worker(extension: Path, profile: Path) -> None:
+    """The browser would go on running its cached copy. Sites register their workers afresh."""
+    last = extension / "background.js"
+    if not last.exists() or last.read_bytes() != (EXTENSION / "background.js").read_bytes():
+        for cache in ("Database", "ScriptCache"):
+            shutil.rmtree(profile / "Default/Service Worker" / cache, ignore_errors=True)
 
 
 def _create_profile(profile: Path, extension: Path) -> None:

@@ -16,13 +16,13 @@ def render(value: Value) -> bytes:
         text = value.text
     else:
         paragraphs = "\n\n".join(filter(None, map(str.strip, value.text.splitlines())))
-        text = _BLOCK_MARKUP.sub(r"\1\\\2", _escaped(paragraphs))
+        text = _BLOCK_MARKUP.sub(r"\1\\\2", escaped(paragraphs))
     return f"{text}\n".encode()
 
 
-def _escaped(text: str) -> str:
+def escaped(text: str) -> str:
     return _INLINE_MARKUP.sub(r"\\\g<0>", text)
 
 
 def _row(cells: list[str]) -> str:
-    return "| " + " | ".join("<br>".join(_escaped(cell).splitlines()) for cell in cells) + " |"
+    return "| " + " | ".join("<br>".join(escaped(cell).splitlines()) for cell in cells) + " |"

@@ -15,6 +15,8 @@ _MOST_ROWS, _MOST_COLUMNS, _LONGEST_CELL = 1_048_575, 16_384, 32_767
 _NUMBER = re.compile(r"-?\d+(?:\.(\d+))?", re.ASCII)
 # As numbers, these would lose a leading zero, or digits past Excel's fifteen.
 _CODE = re.compile(r"-?(?:0\d[\d.]*|[\d.]{16,})", re.ASCII)
+# In much of the world, 12.500 is twelve and a half thousand.
+_MAYBE_THOUSANDS = re.compile(r"-?[1-9]\d{0,2}\.\d{3}")
 _MEASURED_ROWS, _WIDEST = 200, 60
 
 
@@ -36,17 +38,23 @@ def render(value: Value) -> bytes:
 
         for x, name in enumerate(table.columns):
             cells = [row[x] for row in table.rows]
-            holds_codes = any(map(_CODE.fullmatch, cells))
+            is_text = _must_stay_text(cells)
             sheet.set_column(x, x, min(max(map(len, [name, *cells[:_MEASURED_ROWS]])) + 2, _WIDEST))
             sheet.write_string(0, x, name, heading)
             for y, cell in enumerate(cells, 1):
-                if not holds_codes and (number := _NUMBER.fullmatch(cell)):
+                if not is_text and (number := _NUMBER.fullmatch(cell)):
                     sheet.write_number(y, x, float(cell), decimals(len(number[1] or "")))
                 elif cell:
                     style = literal if would_run(cell) else None
                     sheet.write_string(y, x, cell, style)
         sheet.freeze_panes(1, 0)
     return file.getvalue()
+
+
+def _must_stay_text(cells: list[str]) -> bool:
+    dotted = [cell for cell in cells if "." in cell and _NUMBER.fullmatch(cell)]
+    is_ambiguous = bool(dotted) and all(map(_MAYBE_THOUSANDS.fullmatch, dotted))
+    return is_ambiguous or any(map(_CODE.fullmatch, cells))
 
 
 def _check_fits(table: Table) -> None:

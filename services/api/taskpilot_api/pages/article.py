@@ -1,5 +1,6 @@
 """The main text of a page: trafilatura's, after mending the shapes that mislead it."""
 
+import re
 from collections import defaultdict
 from copy import deepcopy
 
@@ -8,6 +9,7 @@ from lxml import html
 from lxml.html import HtmlElement
 
 from taskpilot.facts import Frame
+from taskpilot_api.exports.markdown import escaped
 
 _PARAGRAPH = 120
 _ARTICLE = 800
@@ -15,6 +17,7 @@ _ARTICLE = 800
 _TEASER_LEAD = 14
 _SHORTEST_TEASER = 20
 _PROSE_SHARE = 0.7
+_CALLOUT = re.compile(r"\b(admonition|callout|warning|caution|note|tip)\b")
 
 
 def main_text(frames: list[Frame], *, markdown: bool) -> str:
@@ -30,6 +33,8 @@ def _extract(markup: str, markdown: bool) -> str:
     _join_chunks(page)
     _drop_teasers(page)
     _unwrap_quotations(page)
+    _unmask_manual(page)
+    headline = next((" ".join(h1.text_content().split()) for h1 in page.iter("h1")), "")
 
     def extract(tree: HtmlElement, *, is_strict: bool) -> str:
         text = trafilatura.extract(
@@ -40,6 +45,8 @@ def _extract(markup: str, markdown: bool) -> str:
             include_links=markdown,
             output_format="markdown" if markdown else "txt",
         )
+        if text and markdown and headline and not re.search(r"(?m)^# ", text):
+            return f"# {escaped(headline)}\n\n{text}"
         return text or ""
 
     # Strictness sheds an article's clutter, but would shed much of a listing or a manual.
@@ -100,3 +107,22 @@ def _unwrap_quotations(page: HtmlElement) -> None:
             if _length(element) > size:
                 break
             element.attrib.pop("class", "")
+
+
+def _unmask_manual(page: HtmlElement) -> None:
+    """A manual's section on cookies, or its boxed warning, is not a cookie banner or a sidebar."""
+    echoes = [
+        section
+        for section in page.iter("section", "div")
+        if section.get("id")
+        and (heading := section.xpath("h1 | h2 | h3 | h4"))
+        and re.findall(r"\w+", heading[0].text_content().lower())
+        == section.get("id", "").split("-")
+    ]
+    # One such id is a coincidence, as with a blog's comments. Several are a generator's habit.
+    for section in echoes if len(echoes) > 2 else ():
+        del section.attrib["id"]
+    for box in page.iter("aside"):
+        if _CALLOUT.search(f"{box.get('class')} {box.get('role')}"):
+            box.tag = "p" if not len(box) else "div"
+            box.attrib.clear()

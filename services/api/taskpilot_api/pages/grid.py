@@ -10,6 +10,7 @@ from taskpilot_api.errors import StepError
 MAX_CELLS = 5_000_000
 
 _SAMPLED_ROWS = 30
+_SORT_ARROWS = " ▲▼▴▾⇅↕"
 _SHORT_WORDS = re.compile(r"(?=.*\w)\D{1,40}")
 _HAS_DIGIT = re.compile(r"\D*\d")
 _ONLY_FIGURES = re.compile(r"\W*\d[\d\W]*$")
@@ -28,7 +29,7 @@ def to_table(source: HtmlTable) -> Table:
     head_texts = [_texts(row, width) for row in head]
     rows = [texts for row in grid[depth:] if any(texts := _texts(row, width))]
     names = [
-        " ".join(" ".join(dict.fromkeys(row[x] for row in head_texts)).split())
+        " ".join(" ".join(dict.fromkeys(row[x] for row in head_texts)).split()).strip(_SORT_ARROWS)
         for x in range(width)
     ]
     # Spacers, and columns of icons or tick boxes, have neither a name nor any text.

@@ -1,7 +1,10 @@
 """Which of a page's tables the user means."""
 
 import re
+from collections.abc import Iterable
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from taskpilot.facts import Frame, HtmlTable
 from taskpilot.values import Table
@@ -9,6 +12,7 @@ from taskpilot_api.errors import StepError
 from taskpilot_api.pages.grid import to_table
 from taskpilot_api.wording import count, listed, quoted
 
+_DASHES = re.compile(r"[-–—.… ]*")
 _PLACEHOLDER = re.compile(
     r"(loading|please wait|no (data|results|records|rows|items|entries|matching)\b).{0,40}", re.I
 )
@@ -22,7 +26,9 @@ class FoundTable(NamedTuple):
 
 
 def find_table(frames: list[Frame], named: str | None, position: int | None) -> FoundTable:
-    sources = [source for frame in frames for source in frame.tables if _holds_data(source)]
+    sources = _rejoined(
+        source for frame in frames for source in frame.tables if _holds_data(source)
+    )
     if not sources:
         raise StepError("not_found", "There is no table on this page.")
     found = [
@@ -45,9 +51,24 @@ def _holds_data(source: HtmlTable) -> bool:
     return bool(source.rows) and not is_layout and not (is_one_row and len(source.rows[0]) < 2)
 
 
+def _rejoined(sources: Iterable[HtmlTable]) -> list[HtmlTable]:
+    """To keep headings in view, pages put them in one table and the rows in the next."""
+    whole: list[HtmlTable] = []
+    for source in sources:
+        head = whole[-1] if whole else None
+        is_only_head = head and head.head_rows == len(head.rows) and not source.head_rows
+        if head and is_only_head and 0 <= len(head.rows[-1]) - len(source.rows[0]) <= 1:
+            whole[-1] = replace(head, rows=head.rows + source.rows, is_partial=source.is_partial)
+        else:
+            whole.append(source)
+    return whole
+
+
 def _is_empty(table: Table) -> bool:
-    if len(table.rows) != 1:
-        return not table.rows
+    if all(_DASHES.fullmatch(cell) for row in table.rows for cell in row):
+        return True
+    if len(table.rows) > 1:
+        return False
     said = set(table.rows[0]) - {""}
     return len(said) == 1 and _PLACEHOLDER.fullmatch(said.pop()) is not None
 
@@ -77,5 +98,5 @@ def _named(found: list[FoundTable], name: str) -> list[FoundTable]:
     if not matches:
         names = [quoted(one.source.names[0], 40) for one in found[:6] if one.source.names]
         there = f"; it has {listed(names)}" if names else ""
-        raise StepError("not_found", f"This page has no table called {quoted(name)}{there}.")
+        raise StepError("not_found", f"This page shows no table called {quoted(name)}{there}.")
     return matches

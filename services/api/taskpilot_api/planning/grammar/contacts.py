@@ -1,7 +1,7 @@
 """For example: "every email address", "the phone numbers"."""
 
 from taskpilot.actions import ExtractEmails, ExtractPhones
-from taskpilot_api.planning.grammar.words import choice, determiners, maybe
+from taskpilot_api.planning.grammar.words import choice, determiners, maybe, phrase
 
 subject = (
     determiners
@@ -10,7 +10,7 @@ subject = (
         {
             "emails|e-mails|email address|email addresses|e-mail address|e-mail addresses"
             "|mail addresses|email ids": ExtractEmails(),
-            "phone number|phone numbers|telephone number|telephone numbers|tel numbers"
+            "phone number|phone numbers|telephone number|telephone numbers|tel numbers|phone #s"
             "|phones": ExtractPhones(),
         }
     )
@@ -21,4 +21,8 @@ subject = (
             "contact numbers|the contact numbers|all contact numbers": ExtractPhones(),
         }
     )
+)
+
+both = (determiners >> phrase("contact details|contact info|contact information")).result(
+    [ExtractEmails(), ExtractPhones()]
 )

@@ -34,6 +34,10 @@ def _named_file(piece: Token) -> Save | None:
     return None
 
 
+def _stem(name: str) -> Save:
+    return Save(filename=name)
+
+
 def _with_name(format: ExportFormat | None, for_excel: bool, named: Save) -> Save | None:
     if format and named.format and format != named.format:
         return None
@@ -42,19 +46,22 @@ def _with_name(format: ExportFormat | None, for_excel: bool, named: Save) -> Sav
 
 format_name = choice(
     {
-        "csv|comma separated|comma-separated": "csv",
-        "tsv|tab separated|tab-separated": "tsv",
-        "xlsx|excel|spreadsheet|workbook|microsoft excel": "xlsx",
-        "json": "json",
-        "markdown|md": "markdown",
-        "text|txt|plain text|plaintext": "text",
+        "csv|.csv|comma separated|comma-separated": "csv",
+        "tsv|.tsv|tab separated|tab-separated": "tsv",
+        "xlsx|.xlsx|xls|excel|spreadsheet|workbook|microsoft excel": "xlsx",
+        "json|.json": "json",
+        "markdown|md|.md": "markdown",
+        "text|txt|.txt|plain text|plaintext": "text",
     }
 ) << maybe("file|format|spreadsheet|sheet|workbook|document|table|values")
-as_ = phrase("to|as|in|into") >> maybe("a|an")
+as_ = maybe(",") >> phrase("to|as|in|into") >> maybe("a|an")
 
 _for_excel = maybe("for excel|for use in excel|that opens in excel|that excel can open")
 _file = token(_named_file)
-_name = phrase("called|named|as") >> (_file | quotation.map(lambda name: Save(filename=name)))
+_bare_name = token(lambda piece: piece.text if re.fullmatch(r"[\w-]+", piece.text) else None)
+_name = phrase("called|named|as") >> (_file | quotation.map(_stem)) | phrase(
+    "called|named|and name it|and call it"
+) >> (_file | (quotation | _bare_name).map(_stem))
 _described = seq(
     phrase("excel csv|excel-friendly csv|excel-compatible csv") << maybe("file")
 ).result(("csv", True)) | seq(format_name | phrase("file").result(None), _for_excel)

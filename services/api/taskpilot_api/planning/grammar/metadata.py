@@ -1,7 +1,14 @@
 """For example: "the metadata", "the page title", "the Open Graph tags"."""
 
 from taskpilot.actions import ExtractMetadata
-from taskpilot_api.planning.grammar.words import choice, determiners, maybe, phrase, this_page
+from taskpilot_api.planning.grammar.words import (
+    choice,
+    determiners,
+    maybe,
+    phrase,
+    this_page,
+    token,
+)
 
 _tags = maybe("tags|data|metadata|meta tags")
 _field = choice(
@@ -12,8 +19,10 @@ _field = choice(
         "canonical url|canonical link|canonical": "canonical",
         "open graph|opengraph|og": "og",
         "twitter card|twitter cards": "twitter",
+        "page url|page's url|current url|page address": "url",
+        "page language|page's language": "language",
     }
-)
+) | token(lambda piece: piece.word if piece.word.startswith(("og:", "twitter:")) else None)
 # Alone, "the title" and "the description" may well be a product's.
 _plain_field = choice({"title": "title", "description": "description"})
 _and_more = (phrase("and|,") >> determiners >> (_field | _plain_field) << _tags).many()

@@ -25,4 +25,5 @@ subject = (
     _whole
     | (determiners >> phrase("visible text")).result(ReadPage(whole=True))
     | (_everything >> _piece << _text.optional() | _main).result(ReadPage())
+    << maybe("without ads|without the ads|without the clutter")
 )

@@ -3,11 +3,11 @@
 from taskpilot_api.planning.grammar.navigate import address
 from taskpilot_api.planning.grammar.words import maybe, phrase, this_page
 
-_within = maybe("shown|listed|found|that are|that is|you see|you can find|there are") >> phrase(
-    "on|in|from|of|off|off of|out of|at|for"
-)
+_within = maybe(
+    "shown|listed|found|that are|that is|are|are there|you see|you can find|there are"
+) >> phrase("on|in|from|of|off|off of|out of|at|for")
 
 place = (
     _within >> (address.map(lambda step: [step]) | (this_page | phrase("here")).result([]))
-    | phrase("here").result([])
+    | phrase("here|are there|are here").result([])
 ).optional([])

@@ -12,6 +12,7 @@ _get = phrase(
     "get|get me|grab|grab me|extract|scrape|collect|gather|fetch|pull|pull out|retrieve|harvest"
     "|find|find me|list|list out|show|show me|give me|tell me|display|return|pick out|parse"
     "|i want|i need|i'd like|i would like|what is|what's|what are|are there|is there"
+    "|what|which|what's in|what is in"
 )
 _this = this_page.result([]) | phrase("this|it").result([])
 # "Read the emails" is about messages, so this verb takes only text and tables.
@@ -20,6 +21,10 @@ _read = phrase("read|read out|read me") >> (
     | (this_page.result([]) | address.times(1)).map(lambda there: [*there, ReadPage()])
 )
 
-clause = (_get.optional() >> maybe("just|only") >> subjects | _read) + files.optional(
-    []
-) | _get.optional() >> _this + files
+_says = (phrase("what does") >> this_page << phrase("say")).result([ReadPage()])
+
+clause = (
+    _says
+    | (_get.optional() >> maybe("just|only") >> subjects | _read) + files.optional([])
+    | _get.optional() >> _this + files
+)

@@ -11,7 +11,7 @@ from taskpilot_api.planning.grammar.words import maybe, phrase, quotation, this_
 
 _take = phrase("take|grab|capture|get|get me|give me|make|save|snap|download")
 _shot = phrase("screenshot|screen shot|screencap|screen capture|screengrab|screen grab|snapshot")
-_picture = phrase("image|picture|photo|png|png file|image file|screenshot")
+_picture = phrase("image|picture|pic|photo|png|png file|image file|screenshot")
 _view = this_page | maybe("the|this|my") >> phrase("screen|view|viewport|visible area|window")
 _png_name = token(
     lambda piece: piece.text if re.fullmatch(r"[^/\\]+\.png", piece.text, re.I) else None

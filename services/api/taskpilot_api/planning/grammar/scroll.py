@@ -33,7 +33,7 @@ _all_the_way = choice(
 )
 _scroll = phrase("scroll") >> this_page.optional()
 
-_to_an_edge = ((_scroll | phrase("go|jump|skip|move|take me")) >> (_edge | _all_the_way)).map(
+_to_an_edge = ((_scroll | phrase("go|jump|skip|move|take me|back")) >> (_edge | _all_the_way)).map(
     lambda edge: Scroll(direction=edge)
 )
 _by_a_distance = (

@@ -18,6 +18,9 @@ _joiner = _closing.many() >> phrase(
 # Where two clauses start alike, the one that reads further comes first.
 _clause = alt(*(part.clause for part in (screenshot, scroll, navigate, clipboard, export, read)))
 
-sentence = (_opening >> _clause).sep_by(_joiner, min=1).map(
+# As in "on example.com, get the emails".
+_setting = (phrase("on|from|at") >> navigate.address.times(1) << _opening).optional([])
+
+sentence = (_opening >> _setting + _clause).sep_by(_joiner, min=1).map(
     lambda clauses: [part for clause in clauses for part in clause]
 ) << (_closing | phrase(",")).many()

@@ -82,7 +82,7 @@ number = choice({word: n for n, word in enumerate(_NUMBER_WORDS, 1)}) | token(
     lambda piece: int(piece.word) if piece.word.isdecimal() and len(piece.word) < 7 else None
 )
 ordinal = choice(
-    {"last|final": -1}
+    {"last|final|bottom": -1, "top": 1}
     | {
         f"{word}|{n}{ {1: 'st', 2: 'nd', 3: 'rd'}.get(n, 'th') }": n
         for n, word in enumerate(_ORDINAL_WORDS, 1)
@@ -90,7 +90,7 @@ ordinal = choice(
 )
 also = phrase("and|&|+|,|, and|plus|as well as|along with|and also")
 determiner = phrase(
-    "the|this|that|these|those|all|all of|every|each|any|its|page's|a list of|list of"
+    "the|this|that|these|those|all|all of|every|each|any|its|their|page's|a list of|list of"
 )
 determiners = determiner.many()
 this_page = maybe("the|this|that|the current|current|the open|this current") >> phrase(

@@ -112,12 +112,11 @@ def _text(step: actions.ReadPage, frames: list[Frame]) -> Success:
 
 def _rows(step: actions.ExtractRows, frames: list[Frame]) -> Success:
     table, source, position, among = find_table(frames, step.named, step.position)
-    if source.stated_rows > len(source.rows):
-        raise StepError(
-            "too_large",
-            f"The page shows only {len(source.rows):,} of this table's {source.stated_rows:,} "
-            "rows at a time, and TaskPilot cannot gather the rest.",
+    if source.is_partial:
+        message = (
+            "The page draws only some of this table's rows, and TaskPilot cannot gather the rest."
         )
+        raise StepError("unavailable", message)
     size = f"{count(len(table.rows), 'row')}, {count(len(table.columns), 'column')}"
     return Success(f"{size} (table {position} of {among})" if among > 1 else size, table)
 
