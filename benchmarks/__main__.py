@@ -50,6 +50,7 @@ def main() -> None:
         for race in races(bench, arguments.rows):
             if arguments.only in race.name:
                 print(f"| {' | '.join(hold(race, arguments.rounds).row())} |", flush=True)
+        gauges.use_every_feature(bench.server)
         print(f"\nIdle server: {at_start} at the start, {gauges.memory(bench.server)} at the end")
 
 

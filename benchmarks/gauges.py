@@ -8,6 +8,7 @@ from statistics import quantiles
 
 import psutil
 
+from taskpilot import RunRequest
 from taskpilot_api.errors import PlanError
 from taskpilot_api.planning.rules import plan_by_rules
 from tests.support.program import Server
@@ -27,6 +28,13 @@ def planning() -> str:
         times.append((time.perf_counter() - began) * 1000)
     cuts = quantiles(times, n=100)
     return f"Rule planning: median {cuts[49]:.2f} ms, p99 {cuts[98]:.2f} ms"
+
+
+def use_every_feature(server: Server) -> None:
+    """Libraries load when they are first needed, and then count towards the idle size."""
+    for command in ("save this as Markdown", "export the phone numbers to Excel"):
+        if error := server.client.run(RunRequest(command=command, url=f"{server.url}/demo")).error:
+            raise SystemExit(error)
 
 
 def memory(server: Server) -> str:

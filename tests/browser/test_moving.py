@@ -1,6 +1,7 @@
 import socket
 import struct
 import threading
+import time
 
 import pytest
 
@@ -25,6 +26,8 @@ def test_an_address_that_cannot_be_reached_says_why(server):
 def test_an_error_page_is_not_mistaken_for_the_page(server, site):
     assert "answered with HTTP 404" in read_table_at(server, site.page(PRICES, status=404)).error
     assert "no page" in read_table_at(server, site.page("", status=204)).error
+    onward = {"Location": site.page("", status=204)}
+    assert "no page" in read_table_at(server, site.page("", status=302, headers=onward)).error
 
 
 @pytest.mark.parametrize("how", ["header", "script", "late script", "meta"])
@@ -85,3 +88,13 @@ def test_screenshots_at_the_same_time_each_show_their_own_tab(server, site):
     red, blue, red_again = map(server.client.download, files)
     assert red == red_again != blue
     assert struct.unpack(">4xI", red[12:20]) == (1280,)
+
+
+def test_each_run_has_a_fresh_tab(server, site):
+    count = (
+        "sessionStorage.n = Number(sessionStorage.n ?? 0) + 1; document.title = sessionStorage.n"
+    )
+    request = RunRequest(command="get the page title", url=site.page(f"<script>{count}</script>"))
+    for pause in (0, 0.5, 0):
+        assert server.client.run(request).result.rows == [["title", "1"]]
+        time.sleep(pause)

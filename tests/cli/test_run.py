@@ -1,14 +1,18 @@
 import json
 import os
 import pty
+import shutil
 import signal
+import sys
 import threading
 from pathlib import Path
 
 import psutil
 import pytest
 
-from tests.support.program import eventually
+from taskpilot import RunRequest
+from taskpilot_cli.browser_launch import EXTENSION
+from tests.support.program import TASKPILOT, Server, eventually
 from tests.support.site import PRICES, PRICES_CSV, table
 
 
@@ -158,3 +162,20 @@ def test_an_interrupted_command_leaves_nothing_running(start, site, tmp_path, si
     if sign == signal.SIGINT:
         assert (process.returncode, json.loads(out)["status"]) == (1, "cancelled")
     assert eventually(lambda: not left_running(tmp_path))
+
+
+def test_an_upgraded_extension_replaces_the_worker_that_the_profile_cached(tmp_path, site):
+    older = tmp_path / "older"
+    shutil.copytree(EXTENSION, older)
+    worker = older / "background.js"
+    worker.write_text(worker.read_text().replace("answered with HTTP", "OLD WORKER"))
+    older_server = (
+        "import pathlib, sys, taskpilot_cli.browser_launch as launch, taskpilot_cli.main as cli;"
+        f"launch.EXTENSION = pathlib.Path({str(older)!r}); sys.exit(cli.main())"
+    )
+    request = RunRequest(command="get the table", url=site.page("", status=404))
+    for program, words in [([sys.executable, "-c", older_server], "OLD"), ([TASKPILOT], "HTTP")]:
+        server = Server(tmp_path / "home", program=program)
+        error = server.client.run(request).error
+        server.stop()
+        assert words in error

@@ -4,7 +4,7 @@ import os
 import subprocess
 import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -32,10 +32,12 @@ def eventually(check: Callable[[], Any], seconds: float = 20) -> Any:
 
 
 class Server:
-    def __init__(self, home: Path, port: int = 0, **extra: str) -> None:
+    def __init__(
+        self, home: Path, port: int = 0, program: Sequence[Any] = (TASKPILOT,), **extra: str
+    ) -> None:
         self.home = home
         self.process = subprocess.Popen(
-            [TASKPILOT, "up", "--port", str(port)],
+            [*program, "up", "--port", str(port)],
             env=environment(home, **extra),
             stdout=subprocess.PIPE,
             text=True,

@@ -5,6 +5,7 @@ import { webUrl } from "../shared/urls";
 import type { Job } from "./executor";
 import { callPage } from "./page";
 import { adoptTab, RUN_ENDED, release } from "./runs";
+import { takeSpareTab } from "./spare-tab";
 import { trafficOf } from "./traffic";
 import { after, listen } from "./waiting";
 
@@ -27,14 +28,16 @@ const NETWORK_FAULTS: [RegExp, string][] = [
 interface Navigation {
   tabId: number;
   frameId: number;
+  url: string;
 }
 
 export async function openTab({ url }: OpenTab, job: Job): Promise<undefined> {
   const { runId, signal } = job;
   return load(url, job, async (href) => {
-    const tab = await chrome.tabs.create({ url: href }).catch(() => inNewWindow(href));
-    job.tabId = tab?.id ?? chrome.tabs.TAB_ID_NONE;
+    const spare = await takeSpareTab();
+    job.tabId = spare ?? (await newTab(href))?.id ?? chrome.tabs.TAB_ID_NONE;
     if (!signal.aborted) trafficOf(job);
+    if (spare) await chrome.tabs.update(spare, { url: href, active: true });
     await adoptTab(runId, job.tabId);
     if (signal.aborted) await release(runId);
   });
@@ -46,8 +49,9 @@ export function loadUrl({ url }: LoadUrl, job: Job): Promise<undefined> {
 }
 
 /** A browser can be running with no window open. */
-async function inNewWindow(url: string): Promise<chrome.tabs.Tab | undefined> {
-  return (await chrome.windows.create({ url }))?.tabs?.[0];
+function newTab(url: string): Promise<chrome.tabs.Tab | undefined> {
+  const inNewWindow = async () => (await chrome.windows.create({ url }))?.tabs?.[0];
+  return chrome.tabs.create({ url }).catch(inNewWindow);
 }
 
 async function load(
@@ -58,18 +62,20 @@ async function load(
   const url = webUrl(address);
   if (!url) throw new StepError("forbidden_url", "TaskPilot opens only http and https addresses.");
 
-  const progress = follow(url, job);
+  const tab = job.tabId < 0 ? undefined : await chrome.tabs.get(job.tabId);
+  const leaving = [tab?.url ?? "", tab?.pendingUrl ?? ""].filter((old) => old !== url.href);
+  const progress = follow(url, leaving, job);
   await begin(url.href);
   const status = await settled(await progress, job);
   if (status >= 400) throw new StepError("http_error", `${url.href} answered with HTTP ${status}.`);
 }
 
 /** Resolves when the document is parsed, with a promise of its load event. */
-function follow(url: URL, job: Job): Promise<{ loaded: Promise<void> }> {
+function follow(url: URL, leaving: string[], job: Job): Promise<{ loaded: Promise<void> }> {
   const parsed = Promise.withResolvers<{ loaded: Promise<void> }>();
   const loaded = Promise.withResolvers<void>();
   const { webNavigation } = chrome;
-  let stage: "asked" | "begun" | "committed" = "asked";
+  let isCommitted = false;
 
   const on = <Details extends Navigation>(
     event: chrome.events.Event<(details: Details) => void>,
@@ -77,30 +83,31 @@ function follow(url: URL, job: Job): Promise<{ loaded: Promise<void> }> {
   ) =>
     listen(
       event,
-      (details) => details.tabId === job.tabId && details.frameId === 0 && handle(details),
+      (details) =>
+        details.tabId === job.tabId &&
+        details.frameId === 0 &&
+        details.url !== "about:blank" &&
+        handle(details),
       job.signal,
     );
   const arrive = () => parsed.resolve({ loaded: loaded.promise });
 
   const { signal } = job;
   signal.addEventListener("abort", () => {
-    if (signal.reason === RUN_ENDED && stage !== "committed") stopLoading(job);
-  });
-  on(webNavigation.onBeforeNavigate, () => {
-    if (stage === "asked") stage = "begun";
+    if (signal.reason === RUN_ENDED && !isCommitted) stopLoading(job);
   });
   on(webNavigation.onCommitted, () => {
-    stage = "committed";
+    isCommitted = true;
   });
-  on(webNavigation.onDOMContentLoaded, () => stage === "committed" && arrive());
+  on(webNavigation.onDOMContentLoaded, () => isCommitted && arrive());
   on(webNavigation.onCompleted, () => {
-    if (stage !== "committed") return;
+    if (!isCommitted) return;
     loaded.resolve();
     arrive();
   });
-  const jumped = (to: Navigation & { url: string }) => {
-    if (!url.hash || to.url !== url.href || stage === "committed") return;
-    stage = "committed";
+  const jumped = (to: Navigation) => {
+    if (!url.hash || to.url !== url.href || isCommitted) return;
+    isCommitted = true;
     loaded.resolve();
     arrive();
   };
@@ -108,7 +115,7 @@ function follow(url: URL, job: Job): Promise<{ loaded: Promise<void> }> {
   on(webNavigation.onHistoryStateUpdated, jumped);
   on(webNavigation.onErrorOccurred, ({ error, url: failed }) => {
     // A page that is left, or that sends the tab onward before it has loaded, is also "aborted".
-    const wasReplaced = /ABORTED/.test(error) && (stage === "committed" || failed !== url.href);
+    const wasReplaced = /ABORTED/.test(error) && (isCommitted || leaving.includes(failed));
     if (wasReplaced) return;
     const cause = NETWORK_FAULTS.find(([pattern]) => pattern.test(error))?.[1] ?? error;
     parsed.reject(new StepError("unreachable", `${failed} could not be opened: ${cause}.`));

@@ -1,5 +1,6 @@
 // What this browser holds for each unfinished run, and the badge that shows them.
 import { isUnfinished, type RunStatus } from "../shared/protocol";
+import { prepareSpareTab } from "./spare-tab";
 
 const BADGES = {
   awaiting_confirmation: { text: "!", color: "#b45309" },
@@ -62,6 +63,7 @@ export async function release(runId: string): Promise<void> {
   await chrome.storage.session.remove(OWN_TAB + runId);
   // The user may have closed it already.
   await chrome.tabs.remove(tabId).catch(() => undefined);
+  if (!statuses.size) prepareSpareTab();
 }
 
 /** Shows the unfinished runs, or else how the latest one ended, until the user has seen that. */

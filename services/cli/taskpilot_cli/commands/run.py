@@ -65,6 +65,9 @@ def _run_on(address: str, client: "TaskPilot", arguments: Namespace) -> tuple[Re
         run, was_interrupted = client.cancel(run.id), True
 
     report = Report.of(address, run)
+    if run.approval:
+        # Nobody will be here for its result, and the popup would go on asking about it.
+        client.cancel(run.id)
     for file in run.files:
         try:
             report.files.append(str(save_new(arguments.out, file.name, client.download(file))))
