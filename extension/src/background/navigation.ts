@@ -5,6 +5,7 @@ import { webUrl } from "../shared/urls";
 import type { Job } from "./executor";
 import { callPage } from "./page";
 import { adoptTab, RUN_ENDED, release } from "./runs";
+import { inTurn } from "./screenshot";
 import { takeSpareTab } from "./spare-tab";
 import { trafficOf } from "./traffic";
 import { after, listen } from "./waiting";
@@ -31,16 +32,18 @@ interface Navigation {
   url: string;
 }
 
-export async function openTab({ url }: OpenTab, job: Job): Promise<undefined> {
+export function openTab({ url }: OpenTab, job: Job): Promise<undefined> {
+  return load(url, job, (href) => inTurn(() => beginInOwnTab(href, job)));
+}
+
+async function beginInOwnTab(url: string, job: Job): Promise<void> {
   const { runId, signal } = job;
-  return load(url, job, async (href) => {
-    const spare = await takeSpareTab();
-    job.tabId = spare ?? (await newTab(href))?.id ?? chrome.tabs.TAB_ID_NONE;
-    if (!signal.aborted) trafficOf(job);
-    if (spare) await chrome.tabs.update(spare, { url: href, active: true });
-    await adoptTab(runId, job.tabId);
-    if (signal.aborted) await release(runId);
-  });
+  const spare = await takeSpareTab();
+  job.tabId = spare ?? (await newTab(url))?.id ?? chrome.tabs.TAB_ID_NONE;
+  if (!signal.aborted) trafficOf(job);
+  if (spare) await chrome.tabs.update(spare, { url, active: true });
+  await adoptTab(runId, job.tabId);
+  if (signal.aborted) await release(runId);
 }
 
 export function loadUrl({ url }: LoadUrl, job: Job): Promise<undefined> {

@@ -3,26 +3,28 @@ import { StepError } from "../shared/protocol";
 import type { Job } from "./executor";
 import { callPage } from "./page";
 import { ownTab } from "./runs";
-import { after } from "./waiting";
+import { aborted, after } from "./waiting";
 
 const PAUSE_MS = 1000 / chrome.tabs.MAX_CAPTURE_VISIBLE_TAB_CALLS_PER_SECOND + 10;
 
-let turn: Promise<unknown> = Promise.resolve();
+let quotaRestored = Promise.resolve();
 
-/** Captures take turns: a window shows one tab, and the browser allows two a second. */
-export function captureTab(job: Job): Promise<Captured> {
-  const captured = turn.then(() => capture(job));
-  const pause = () => after(PAUSE_MS);
-  turn = Promise.race([captured.then(pause, pause), after(10_000)]);
-  return captured;
+/** A window shows one tab, so whatever brings one to the front takes turns with screenshots. */
+export async function inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
+  return navigator.locks.request("front tab", work);
 }
 
-async function capture({ tabId, runId, signal }: Job): Promise<Captured> {
-  signal.throwIfAborted();
-  if ((await ownTab(runId)) === tabId) await chrome.tabs.update(tabId, { active: true });
+export async function captureTab(job: Job): Promise<Captured> {
   // This also refuses the browser's own pages, in the usual words.
-  await callPage(tabId, "status");
+  await callPage(job.tabId, "status");
+  return inTurn(() => Promise.race([capture(job), aborted(job.signal)]));
+}
+
+async function capture({ tabId, runId }: Job): Promise<Captured> {
+  await quotaRestored;
+  if ((await ownTab(runId)) === tabId) await chrome.tabs.update(tabId, { active: true });
   const windowId = await windowShowing(tabId);
+  quotaRestored = after(PAUSE_MS);
   const dataUrl = await chrome.tabs.captureVisibleTab(windowId, { format: "png" });
   await windowShowing(tabId);
   return { kind: "captured", png: dataUrl.slice(dataUrl.indexOf(",") + 1) };

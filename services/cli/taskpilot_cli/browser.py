@@ -1,7 +1,9 @@
 """TaskPilot's own browser: started when a run needs it, and closed when it has long been idle."""
 
 import asyncio
+import os
 import secrets
+import signal
 import subprocess
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -48,7 +50,8 @@ class Browser:
 
     def stop(self) -> None:
         if process := self._process:
-            process.terminate()
+            # On SIGTERM it leaves in a hurry, and can lose its newest cookies.
+            process.send_signal(signal.SIGINT if os.name == "posix" else signal.SIGTERM)
             try:
                 process.wait(_QUIT_SECONDS)
             except subprocess.TimeoutExpired:

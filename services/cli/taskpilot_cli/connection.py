@@ -5,7 +5,7 @@ import signal
 import subprocess
 import sys
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from typing import TYPE_CHECKING
 
 from taskpilot.errors import TaskPilotError, UnreachableError
@@ -14,6 +14,8 @@ from taskpilot_cli.presence import Presence, ServerNote
 
 if TYPE_CHECKING:
     from taskpilot.client import TaskPilot
+
+_EXIT_SECONDS = 10
 
 
 def client_of(home: Home, server: ServerNote) -> "TaskPilot":
@@ -37,9 +39,11 @@ def connect(home: Home, *, show: bool) -> Iterator["TaskPilot"]:
         try:
             yield client_of(home, server)
         except UnreachableError:
-            if started and started.poll() != 0:
-                raise TaskPilotError(_last_words(home)) from None
-            raise
+            if not started:
+                raise
+            with suppress(subprocess.TimeoutExpired):
+                started.wait(_EXIT_SECONDS)
+            raise TaskPilotError(_last_words(home)) from None
         finally:
             joined.close()
             if server.is_temporary:
