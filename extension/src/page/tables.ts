@@ -54,10 +54,8 @@ function readCell(
   y: number,
   shown: HTMLTableRowElement[],
 ): string | RichCell {
-  const only = cell.firstChild;
   const hasAttributes = cell.hasAttributes();
-  const isBare = only instanceof Text && !only.nextSibling && !only.data.includes("\n");
-  const text = isBare && (!hasAttributes || isShown(cell)) ? oneLine(only.data) : cellText(cell);
+  const text = cellText(cell, hasAttributes);
 
   const isHeading = cell.localName === "th";
   const isBold = y < ROWS_THAT_MAY_HEAD && !isHeading && isAllBold(cell);
@@ -68,8 +66,12 @@ function readCell(
     : text;
 }
 
-function cellText(cell: HTMLTableCellElement): string {
-  return cell.firstChild ? visibleText(cell, true) || iconMeanings(cell) : "";
+/** Most cells are one line of bare text, which needs no look at styles. */
+function cellText(cell: HTMLTableCellElement, hasAttributes: boolean): string {
+  if (cell.firstElementChild) return visibleText(cell, true) || iconMeanings(cell);
+  const text = cell.textContent;
+  if (text.includes("\n") && text.trim().includes("\n")) return visibleText(cell, true);
+  return hasAttributes && !isShown(cell) ? "" : oneLine(text);
 }
 
 /** A span stops at the end of its section, 0 means all of it, and hidden rows do not count. */

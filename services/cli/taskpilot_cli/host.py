@@ -54,10 +54,13 @@ def hosting(home: Home, presence: Presence, port: int, *, is_temporary: bool) ->
 
 def _listen(port: int) -> socket.socket:
     try:
-        return socket.create_server(("127.0.0.1", port))
+        listener = socket.create_server(("127.0.0.1", port))
     except OSError as error:
         cause = "is in use" if error.errno == errno.EADDRINUSE else "cannot be opened"
         raise TaskPilotError(f"Port {port} {cause}; choose another with --port.") from None
+    # Connections inherit this. Without it, the second of two small writes waits 40 ms.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
 
 
 def _stop_when_abandoned(presence: Presence) -> None:
