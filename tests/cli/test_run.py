@@ -97,6 +97,8 @@ def test_a_pipe_gets_only_the_result_with_no_escape_codes(taskpilot, site):
         (["get the table", "--url", "no such place"], 1, "is not a web address"),
         (["get the table", "--urls", "missing.txt"], 2, "missing.txt cannot be read"),
         (["get the table", "--url", "localhost", "--profile", os.devnull], 2, "JSON object"),
+        (["get the table", "--url", "localhost", "--attach", "cv.pdf"], 2, "not a file"),
+        (["get the table", "--url", "localhost", "--secret", "UNSET_NAME"], 2, "that is set"),
         (["get the table", "--url", "localhost", "--show"], 1, "no screen"),
     ],
 )

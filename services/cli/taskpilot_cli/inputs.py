@@ -1,5 +1,7 @@
-"""The files that `run` is given."""
+"""What the commands are given, checked before anything is started."""
 
+import os
+from argparse import Namespace
 from pathlib import Path
 
 import msgspec
@@ -7,6 +9,19 @@ import msgspec
 from taskpilot_cli.errors import WrongCallError
 
 MAX_FILE_BYTES = 20 * 2**20
+
+
+def check_options(arguments: Namespace) -> None:
+    if arguments.profile:
+        read_profile(arguments.profile)
+    if arguments.attach and not arguments.attach.is_file():
+        raise WrongCallError(f"--attach names {arguments.attach}, which is not a file.")
+    for name in arguments.secret:
+        if not os.environ.get(name):
+            # What was typed is not repeated, in case it was the secret itself.
+            raise WrongCallError("--secret must name an environment variable that is set.")
+    if arguments.out.exists() and not arguments.out.is_dir():
+        raise WrongCallError(f"--out names {arguments.out}, which is not a folder.")
 
 
 def read_addresses(file: Path) -> list[str]:

@@ -8,8 +8,7 @@ from taskpilot import RefusedError, Run, RunRequest
 from taskpilot.addresses import with_scheme
 from taskpilot_api.storage.home import Home
 from taskpilot_cli.connection import connect
-from taskpilot_cli.errors import WrongCallError
-from taskpilot_cli.inputs import check_sentence, read_addresses, read_profile
+from taskpilot_cli.inputs import check_options, check_sentence, read_addresses
 from taskpilot_cli.report import Report, print_json, save_new
 
 if TYPE_CHECKING:
@@ -21,10 +20,7 @@ _EXIT_CODES = {"succeeded": 0, "awaiting_confirmation": 3}
 def main(arguments: Namespace) -> int:
     check_sentence(arguments.command)
     addresses = read_addresses(arguments.urls) if arguments.urls else [arguments.url]
-    if arguments.profile:
-        read_profile(arguments.profile)
-    if arguments.out.exists() and not arguments.out.is_dir():
-        raise WrongCallError(f"--out names {arguments.out}, which is not a folder.")
+    check_options(arguments)
 
     codes = set()
     with connect(Home.from_environment(), show=arguments.show) as client:
