@@ -1,6 +1,7 @@
 import threading
 
 import pytest
+import urllib3
 
 from taskpilot import ActionPlan, Budget, Capability, RefusedError, RunRequest, events
 from taskpilot import actions as a
@@ -62,6 +63,7 @@ def test_events_stream_live_and_resume_after_an_id(server, site):
         ({"comand": "read this page"}, "comand"),
         ({"command": "x" * 2**20}, "Too Large"),
         ([], "object"),
+        (None, "needs a JSON body"),
     ],
 )
 def test_a_bad_request_is_refused_with_its_cause(server, body, cause):
@@ -159,3 +161,8 @@ def test_runs_at_the_same_time_each_get_their_own_page(server, site):
     started = [server.client.run(request, wait=False) for request in requests]
     found = [server.client.get(one.id, wait=True).result.rows for one in started]
     assert found == [[[f"n{number}@example.com"]] for number in range(6)]
+
+
+def test_a_deeply_nested_request_is_refused(server):
+    answer = urllib3.request("POST", f"{server.url}/v1/pairings", body=b"[" * 100_000)
+    assert (answer.status, answer.json()["message"]) == (400, "The request is nested too deeply.")

@@ -109,9 +109,11 @@ def test_a_manual_keeps_its_sections_warnings_and_code(run):
         f"<section id={name.lower()}><h2>{name}</h2><p>{paragraph(name)}</p></section>"
         for name in ("Usage", "Cookies", "Comments")
     )
-    code = "<pre><div>one()</div><div>  two()</div></pre>"
+    code = "<ol start=3><li>Stop the server.<li>Copy the folder.</ol>"
+    code += "<pre><div>one()</div><div>  two()</div></pre>"
     body = f"<main><h1>Guide</h1>{sections}<aside class=warning>Back up first.</aside>{code}</main>"
     text = run("read this page", body).result.text
+    assert "3. Stop the server.\n4. Copy the folder." in text
     for part in (paragraph("Cookies"), paragraph("Comments"), "Back up first.", "one()\n  two()"):
         assert part in text
 

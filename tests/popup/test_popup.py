@@ -119,13 +119,13 @@ def test_a_run_goes_on_after_the_popup_closes_and_is_shown_on_return(user, site)
 
 def test_bad_input_gets_one_clear_sentence(user, site):
     popup = user.open_popup("chrome://version")
-    expect(popup.get_by_text("keeps extensions out of this page")).to_be_visible()
+    expect(popup.get_by_text("may not use this kind of page")).to_be_visible()
     for sentence, cause in {
         "": "The command is empty",
         "juggle": "does not understand “juggle”",
         "go to data:text/html,hi": "not data: ones",
-        "get the table": "keeps extensions out of this page",
-        "take a screenshot": "keeps extensions out of this page",
+        "get the table": "may not use this kind of page",
+        "take a screenshot": "may not use this kind of page",
     }.items():
         say(popup, sentence)
         expect(popup.get_by_role("heading", name=sentence).last).to_be_visible()
@@ -135,6 +135,13 @@ def test_bad_input_gets_one_clear_sentence(user, site):
     say(popup, f"get the table from {site.page(PRICES)}")
     button(popup, "Allow").click()
     expect(popup.get_by_role("status")).to_contain_text("Done")
+
+
+def test_a_local_file_in_the_tab_is_not_read(user, tmp_path):
+    (tmp_path / "private.html").write_text(PRICES)
+    popup = user.open_popup((tmp_path / "private.html").as_uri())
+    say(popup, "get the table")
+    expect(popup.get_by_role("alert")).to_contain_text("may not use this kind of page")
 
 
 def test_the_popup_follows_the_systems_colours(user):

@@ -6,7 +6,7 @@ import { webUrl } from "../shared/urls";
 import { writeClipboard } from "./clipboard";
 import { saveFile } from "./downloads";
 import { loadUrl, openTab } from "./navigation";
-import { awaitChange, callPage, observe } from "./page";
+import { awaitChange, callPage, observe, restrictedPage } from "./page";
 import { signalOf } from "./runs";
 import { captureTab } from "./screenshot";
 import { aborted } from "./waiting";
@@ -36,7 +36,7 @@ export async function carryOut(
     send({ type: "report", segment_id: segment.id, tab: await stateOf(job.tabId), ...outcome });
 
   try {
-    if (segment.origin) await checkOrigin(job.tabId, segment.origin);
+    if (segment.tab_id !== null) await checkPlace(segment, segment.tab_id);
     for (const operation of segment.operations) {
       runEnded.throwIfAborted();
       await report({ facts: await withDeadline(operation, job, runEnded), failure: null });
@@ -92,10 +92,13 @@ async function stateOf(tabId: number): Promise<TabState | null> {
   return tab ? { id: tabId, url: tab.url ?? "", title: tab.title ?? "" } : null;
 }
 
-async function checkOrigin(tabId: number, origin: string): Promise<void> {
-  if (webUrl((await chrome.tabs.get(tabId)).url)?.origin !== origin) {
+/** A browser may let the extension into local files, but a run stays on the web. */
+async function checkPlace({ origin, operations }: Segment, tabId: number): Promise<void> {
+  const { url = "" } = await chrome.tabs.get(tabId);
+  if (origin && webUrl(url)?.origin !== origin) {
     throw new StepError("wrong_origin", `The tab has left ${origin}, so the run did not go on.`);
   }
+  if (!/^https?:/.test(url) && operations[0]?.op !== "load_url") throw restrictedPage();
 }
 
 function tabClosed(): StepError {

@@ -99,6 +99,11 @@ async function callFrame<Name extends keyof PageApi>(
   return answer.value;
 }
 
+export function restrictedPage(): StepError {
+  const advice = "open an http or https page";
+  return new StepError("restricted_page", `TaskPilot may not use this kind of page; ${advice}.`);
+}
+
 function pageChanged(): StepError {
   return new StepError("page_changed", "The page was replaced while TaskPilot was using it.");
 }
@@ -108,11 +113,7 @@ function explained(refusal: string): StepError {
     return new StepError("unreachable", "This tab is showing the browser's error page.");
   }
   if (/cannot access|cannot be scripted/i.test(refusal)) {
-    const advice = "open an http or https page";
-    return new StepError(
-      "restricted_page",
-      `The browser keeps extensions out of this page; ${advice}.`,
-    );
+    return restrictedPage();
   }
   return pageChanged();
 }

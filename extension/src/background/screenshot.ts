@@ -15,7 +15,7 @@ export async function inTurn<Result>(work: () => Promise<Result>): Promise<Resul
 }
 
 export async function captureTab(job: Job): Promise<Captured> {
-  // This also refuses the browser's own pages, in the usual words.
+  // This refuses the browser's error page, which is no picture of the site.
   await callPage(job.tabId, "status");
   return inTurn(() => Promise.race([capture(job), aborted(job.signal)]));
 }

@@ -2,7 +2,17 @@
 import { drawnChildren, styleIfDrawn } from "./dom";
 import { raisedDigits } from "./text";
 
-const KEPT_ATTRIBUTES = ["id", "class", "role", "itemprop", "lang", "alt", "colspan", "rowspan"];
+const KEPT_ATTRIBUTES = [
+  "id",
+  "class",
+  "role",
+  "itemprop",
+  "lang",
+  "alt",
+  "start",
+  "colspan",
+  "rowspan",
+];
 const LEFT_OUT = new Set(["input", "select", "textarea", "svg", "canvas", "video", "audio"]);
 const VOID = new Set(["br", "hr", "img", "wbr"]);
 const ESCAPES: Record<string, string> = { "&": "&amp;", "<": "&lt;", '"': "&quot;" };

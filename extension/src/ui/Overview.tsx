@@ -18,8 +18,8 @@ interface SuggestionsProps {
 export function Suggestions({ api, tab, onPick }: SuggestionsProps) {
   const [commands, setCommands] = useState<string[]>();
   useEffect(() => {
-    if (tab?.id === undefined) return;
-    surveyTab(tab.id)
+    if (!tab) return;
+    surveyTab(tab)
       .then((survey) => (survey ? api.suggestions(survey) : []))
       // Without suggestions the popup still works, and a run will say if the server is gone.
       .then(setCommands, () => undefined);
@@ -29,7 +29,7 @@ export function Suggestions({ api, tab, onPick }: SuggestionsProps) {
   if (!commands.length) {
     return (
       <p class="hint">
-        The browser keeps extensions out of this page. Open a web page, or say “go to example.com”.
+        TaskPilot may not use this kind of page. Open a web page, or say “go to example.com”.
       </p>
     );
   }

@@ -1,7 +1,12 @@
 import type { PageSurvey } from "../shared/contracts";
+import { webUrl } from "../shared/urls";
 
 /** Counts what the tab holds. It leaves no code behind, and takes none of the page's text. */
-export async function surveyTab(tabId: number): Promise<PageSurvey | undefined> {
+export async function surveyTab({
+  id: tabId,
+  url,
+}: chrome.tabs.Tab): Promise<PageSurvey | undefined> {
+  if (tabId === undefined || !webUrl(url)) return undefined;
   const frames = await chrome.scripting
     .executeScript({ target: { tabId }, injectImmediately: true, func: survey })
     .catch(() => []);

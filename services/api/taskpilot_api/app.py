@@ -82,10 +82,17 @@ def _answer_with_problem(_: Request[Any, Any, Any], error: Exception) -> Respons
         status, problem = error.status, Problem(error.code, str(error))
     elif isinstance(error, HTTPException) and error.status_code < 500:
         faults = error.extra if isinstance(error.extra, list) else []
-        reasons = [f"{fault.get('key', 'body')}: {fault['message']}" for fault in faults]
+        reasons = [_reason(fault.get("key", "body"), fault["message"]) for fault in faults]
         status = error.status_code
         problem = Problem(_CODES.get(status, "invalid"), f"{'; '.join(reasons) or error.detail}.")
+    elif isinstance(error, RecursionError):
+        status, problem = 400, Problem("invalid", "The request is nested too deeply.")
     else:
         log.error("A request failed", exc_info=error)
         status, problem = 500, Problem("internal", "TaskPilot hit an error; its log says more.")
     return Response(problem, status_code=status, media_type="application/json")
+
+
+def _reason(key: str, message: str) -> str:
+    # Litestar reports an empty body as a lookup of its handler's argument.
+    return "The request needs a JSON body" if message == "'data'" else f"{key}: {message}"

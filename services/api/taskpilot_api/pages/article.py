@@ -34,6 +34,7 @@ def _extract(markup: str, markdown: bool) -> str:
     _drop_teasers(page)
     _unwrap_quotations(page)
     _unmask_manual(page)
+    _number_steps(page, markdown)
     headline = next((" ".join(h1.text_content().split()) for h1 in page.iter("h1")), "")
 
     def extract(tree: HtmlElement, *, is_strict: bool) -> str:
@@ -126,3 +127,18 @@ def _unmask_manual(page: HtmlElement) -> None:
         if _CALLOUT.search(f"{box.get('class')} {box.get('role')}"):
             box.tag = "p" if not len(box) else "div"
             box.attrib.clear()
+
+
+def _number_steps(page: HtmlElement, markdown: bool) -> None:
+    """trafilatura gives numbered items as bullets in text, and from 1 in Markdown."""
+    for steps in list(page.iter("ol")):
+        start = steps.get("start", "")
+        first = int(start) if re.fullmatch(r"\d{1,6}", start) else 1
+        items = steps.findall("li")
+        is_flat = not steps.xpath(".//li//*[self::li or self::div or self::pre] | ancestor::li")
+        if is_flat and (first != 1 or not markdown) and not steps.xpath("ancestor::nav"):
+            steps.tag = "div"
+            for number, item in enumerate(items, first):
+                line = item[0] if len(item) and item[0].tag == "p" else item
+                item.tag = "p" if line is item else "div"
+                line.text = f"{number}. {line.text or ''}"

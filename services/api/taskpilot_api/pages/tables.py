@@ -85,7 +85,7 @@ def _words(text: str) -> set[str]:
 
 def _named(found: list[FoundTable], name: str) -> list[FoundTable]:
     """Prefer a table's exact name, then a name that holds the words, then its columns."""
-    wanted = _words(name)
+    wanted = _words(name) or {name}
     matches = (
         [one for one in found if any(wanted == _words(text) for text in one.source.names)]
         or [one for one in found if wanted <= _words(" ".join(one.source.names))]
