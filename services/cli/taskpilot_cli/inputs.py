@@ -6,6 +6,8 @@ from pathlib import Path
 
 import msgspec
 
+from taskpilot_api.errors import PlanError
+from taskpilot_api.planning.command import check_command
 from taskpilot_cli.errors import WrongCallError
 
 MAX_FILE_BYTES = 20 * 2**20
@@ -56,7 +58,7 @@ def _read(file: Path) -> str:
 
 
 def check_sentence(sentence: str) -> None:
-    if not sentence.strip():
-        raise WrongCallError("The command is empty; say what to do, as in “get every email”.")
-    if any("\ud800" <= character <= "\udfff" for character in sentence):
-        raise WrongCallError("The command is not valid UTF-8.")
+    try:
+        check_command(sentence)
+    except PlanError as error:
+        raise WrongCallError(str(error)) from None

@@ -3,22 +3,13 @@
 from parsy import ParseError
 
 from taskpilot.plan import ActionPlan
-from taskpilot.runs import MAX_COMMAND_LENGTH
 from taskpilot_api.errors import PlanError
 from taskpilot_api.planning.assembly import assemble
+from taskpilot_api.planning.command import EXAMPLE, check_command
 from taskpilot_api.planning.grammar.sentence import sentence
 from taskpilot_api.planning.grammar.tokens import tokenize
 from taskpilot_api.planning.validation import validated
 from taskpilot_api.wording import quoted
-
-_EXAMPLE = "“export the table to CSV”"
-
-
-def check_command(command: str) -> None:
-    if not command.strip():
-        raise PlanError(f"The command is empty; say what to do, as in {_EXAMPLE}.")
-    if len(command) > MAX_COMMAND_LENGTH:
-        raise PlanError(f"The command is over the limit of {MAX_COMMAND_LENGTH:,} characters.")
 
 
 def plan_by_rules(command: str) -> ActionPlan:
@@ -29,5 +20,5 @@ def plan_by_rules(command: str) -> ActionPlan:
     except ParseError as error:
         rest = " ".join(piece.text for piece in tokens[error.index :]).replace(" ,", ",")
         where = f"does not understand {quoted(rest)}" if rest else "needs more to go on"
-        raise PlanError(f"TaskPilot {where}; try a sentence such as {_EXAMPLE}.") from None
+        raise PlanError(f"TaskPilot {where}; try a sentence such as {EXAMPLE}.") from None
     return validated(ActionPlan(tuple(assemble(parts))))

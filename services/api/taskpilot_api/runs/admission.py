@@ -6,7 +6,7 @@ from taskpilot.devices import OWN_BROWSER
 from taskpilot.runs import RunRequest
 from taskpilot_api.accounts.service import Caller
 from taskpilot_api.errors import ForbiddenError, ServiceError
-from taskpilot_api.planning.rules import check_command
+from taskpilot_api.planning.command import check_command
 from taskpilot_api.planning.validation import validated
 from taskpilot_api.runs.record import RunRecord, Terms
 from taskpilot_api.storage.database import new_id

@@ -2,6 +2,7 @@
 
 import sys
 from argparse import Namespace
+from collections.abc import Iterable
 
 from taskpilot.actions import Action
 from taskpilot_api.errors import PlanError
@@ -13,11 +14,12 @@ from taskpilot_cli.report import print_json
 
 def main(arguments: Namespace) -> int:
     is_batch = arguments.command == "-"
+    sentences: Iterable[str]
     if is_batch:
         sentences = (line.decode("utf-8-sig", "replace").strip() for line in sys.stdin.buffer)
     else:
         check_sentence(arguments.command)
-        sentences = (sentence for sentence in [arguments.command])
+        sentences = [arguments.command]
 
     was_declined = False
     for sentence in sentences:

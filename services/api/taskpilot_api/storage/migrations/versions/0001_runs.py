@@ -12,7 +12,13 @@ _INSTANT = sa.DateTime(timezone=True)
 _SERIAL = sa.BigInteger().with_variant(sa.Integer, "sqlite")
 
 
-def _create(table: str, key: str, *, required: dict[str, Any], optional: dict[str, Any]) -> None:
+def _create(
+    table: str,
+    key: str,
+    *constraints: sa.Constraint,
+    required: dict[str, Any],
+    optional: dict[str, Any],
+) -> None:
     parents = {"owner_id": "users.id", "run_id": "runs.id"}
     op.create_table(
         table,
@@ -24,11 +30,7 @@ def _create(table: str, key: str, *, required: dict[str, Any], optional: dict[st
             for name, parent in parents.items()
             if name in required
         ),
-        *(
-            sa.UniqueConstraint(name, name=f"uq_{table}_{name}")
-            for name in required
-            if name == "token_digest"
-        ),
+        *constraints,
     )
     if "run_id" in required:
         op.create_index(f"ix_{table}_run_id", table, ["run_id"])
@@ -42,7 +44,8 @@ def upgrade() -> None:
 
     _create("users", "id", required={"id": sa.Text, **dated}, optional={})
     device = {"name": sa.Text, "token_digest": sa.Text}
-    _create("devices", "id", required={**owned, **device, **dated}, optional={})
+    one_token = sa.UniqueConstraint("token_digest", name="uq_devices_token_digest")
+    _create("devices", "id", one_token, required={**owned, **device, **dated}, optional={})
     code = {"digest": sa.Text, "owner_id": sa.Text, "expires_at": _INSTANT}
     _create("pairing_codes", "digest", required=code, optional={})
     _create(
