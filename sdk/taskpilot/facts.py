@@ -25,6 +25,8 @@ class HtmlTable(Struct):
     """How many of the rows are in `<thead>`."""
     is_partial: bool
     """The page draws only some of its rows at a time."""
+    abuts_previous: bool
+    """It is as tall as the table before it, and starts where that one ends on the right."""
     is_presentation: bool
     nested_share: float
     """The share of its text that lies in tables inside it."""

@@ -103,6 +103,16 @@ def test_the_data_table_beats_layout_and_sidebar_tables(run):
     assert done.steps[0].results[0].summary == "2 rows, 2 columns (table 2 of 2)"
 
 
+@pytest.mark.parametrize(
+    ("gap", "columns"), [(0, ["Who", "Item", "Change"]), (30, ["Item", "Change"])]
+)
+def test_a_frozen_column_is_rejoined_but_a_neighbouring_table_is_not(run, gap, columns):
+    body = (
+        f"<div style=display:flex;gap:{gap}px>{table(['Kim'], ['Lee'], head=['Who'])}{PRICES}</div>"
+    )
+    assert run("extract the table", body).result.columns == columns
+
+
 def test_a_table_can_be_chosen_by_place_or_name(run):
     fares, times = table(["2"], head=["Cost"]), table(["9:00"], head=["Leaves"])
     body = f"<h2>Bus fares</h2>{fares}<h2>Bus times</h2><div>{times}</div>"

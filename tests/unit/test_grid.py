@@ -12,7 +12,7 @@ cells = texts | st.builds(RichCell, texts, st.booleans(), st.booleans(), spans, 
 
 
 def source(rows, head_rows=0):
-    return HtmlTable([], rows, head_rows, False, False, 0, False)
+    return HtmlTable([], rows, head_rows, False, False, False, 0, False)
 
 
 @given(st.lists(st.lists(cells, max_size=4), max_size=6), st.integers(0, 2))

@@ -7,6 +7,7 @@ import { oneLine, visibleText } from "./text";
 const MARGINS = "nav, aside, [role=navigation], [role=complementary], body > header, body > footer";
 // Boldness is only asked about where a heading could be.
 const ROWS_THAT_MAY_HEAD = 4;
+const BORDER_PIXELS = 2;
 const SPACER_PIXELS = 300;
 const HEADING_SEARCH_STEPS = 30;
 
@@ -16,7 +17,7 @@ export function readTables(): HtmlTable[] {
     .map(readTable);
 }
 
-function readTable(table: HTMLTableElement): HtmlTable {
+function readTable(table: HTMLTableElement, at: number, tables: HTMLTableElement[]): HtmlTable {
   const all = Array.from(table.rows);
   const shown = all.filter(isShown);
   const isPresentation = /^(presentation|none)$/.test(table.role ?? "");
@@ -36,10 +37,18 @@ function readTable(table: HTMLTableElement): HtmlTable {
     rows,
     head_rows: Array.from(table.tHead?.rows ?? []).filter(isShown).length,
     is_partial: Number(table.ariaRowCount) > shown.length || shown.some(isSpacer),
+    abuts_previous: abuts(tables[at - 1], table),
     is_presentation: isPresentation,
     nested_share: nestedShare,
     in_margins: table.closest(MARGINS) !== null,
   };
+}
+
+function abuts(previous: HTMLTableElement | undefined, table: HTMLTableElement): boolean {
+  if (previous?.rows.length !== table.rows.length) return false;
+  const [left, right] = [previous.getBoundingClientRect(), table.getBoundingClientRect()];
+  const gaps = [left.top - right.top, left.bottom - right.bottom, left.right - right.left];
+  return gaps.every((gap) => Math.abs(gap) <= BORDER_PIXELS);
 }
 
 /** A list that draws only the rows in view holds the others' place with one tall, empty row. */

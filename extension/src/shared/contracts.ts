@@ -153,6 +153,7 @@ export interface HtmlTable {
   rows: (string | RichCell)[][];
   head_rows: number;
   is_partial: boolean;
+  abuts_previous: boolean;
   is_presentation: boolean;
   nested_share: number;
   in_margins: boolean;

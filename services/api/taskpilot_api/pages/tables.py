@@ -52,13 +52,16 @@ def _holds_data(source: HtmlTable) -> bool:
 
 
 def _rejoined(sources: Iterable[HtmlTable]) -> list[HtmlTable]:
-    """To keep headings in view, pages put them in one table and the rows in the next."""
+    """To keep headings or first columns in view, pages put them in a table of their own."""
     whole: list[HtmlTable] = []
     for source in sources:
         head = whole[-1] if whole else None
         is_only_head = head and head.head_rows == len(head.rows) and not source.head_rows
         if head and is_only_head and 0 <= len(head.rows[-1]) - len(source.rows[0]) <= 1:
             whole[-1] = replace(head, rows=head.rows + source.rows, is_partial=source.is_partial)
+        elif head and source.abuts_previous and len(head.rows) == len(source.rows):
+            rows = [left + right for left, right in zip(head.rows, source.rows, strict=True)]
+            whole[-1] = replace(head, rows=rows, is_partial=source.is_partial)
         else:
             whole.append(source)
     return whole
