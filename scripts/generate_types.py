@@ -10,7 +10,7 @@ import msgspec
 from taskpilot import devices, errors, facts, protocol, runs
 
 ROOT = Path(__file__).resolve().parent.parent
-TARGET = ROOT / "extension/src/shared/contracts.ts"
+TARGET = ROOT / "extension/src/common/contracts.ts"
 BANNER = "// Generated from sdk/taskpilot by scripts/generate_types.py. Do not edit.\n"
 
 TYPES: dict[str, Any] = {

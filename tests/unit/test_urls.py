@@ -19,7 +19,7 @@ def test_the_server_agrees_with_the_shared_cases():
 
 def test_the_extension_agrees_with_the_shared_cases():
     script = f"""
-        import {{ webUrl }} from "./extension/src/shared/urls";
+        import {{ webUrl }} from "./extension/src/common/urls";
         const origins = {json.dumps(list(CASES))}.map((url) => [url, webUrl(url)?.origin ?? null]);
         console.log(JSON.stringify(Object.fromEntries(origins)));
     """

@@ -6,9 +6,9 @@ import {
   MAX_MESSAGE_BYTES,
   PROTOCOL_VERSION,
   type ServerMessage,
-} from "../shared/contracts";
-import { loadPairing, type Paired } from "../shared/pairing";
-import { StepError } from "../shared/protocol";
+} from "../common/contracts";
+import { loadPairing, type Paired } from "../common/pairing";
+import { StepError } from "../common/protocol";
 import { carryOut } from "./executor";
 import { catchUp, interruptAll, noteStatus } from "./runs";
 

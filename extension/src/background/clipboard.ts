@@ -1,5 +1,5 @@
-import type { WriteClipboard } from "../shared/contracts";
-import { StepError } from "../shared/protocol";
+import type { WriteClipboard } from "../common/contracts";
+import { StepError } from "../common/protocol";
 
 export async function writeClipboard({ text }: WriteClipboard): Promise<undefined> {
   // An extension may have only one offscreen document at a time.

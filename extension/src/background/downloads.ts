@@ -1,5 +1,5 @@
-import type { SaveFile } from "../shared/contracts";
-import { StepError } from "../shared/protocol";
+import type { SaveFile } from "../common/contracts";
+import { StepError } from "../common/protocol";
 import type { Job } from "./executor";
 import { listen } from "./waiting";
 

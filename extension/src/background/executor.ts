@@ -1,8 +1,8 @@
 // Carries out a segment's operations in order, with one report for each.
-import type { Report, Segment, TabState } from "../shared/contracts";
-import type { Paired } from "../shared/pairing";
-import { messageOf, type Operation, StepError, type Yield } from "../shared/protocol";
-import { webUrl } from "../shared/urls";
+import type { Report, Segment, TabState } from "../common/contracts";
+import type { Paired } from "../common/pairing";
+import { messageOf, type Operation, StepError, type Yield } from "../common/protocol";
+import { webUrl } from "../common/urls";
 import { writeClipboard } from "./clipboard";
 import { saveFile } from "./downloads";
 import { loadUrl, openTab } from "./navigation";

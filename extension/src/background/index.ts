@@ -1,5 +1,5 @@
 // Listeners are added at the top level, so that the browser wakes the worker for them.
-import { LOOPBACK_HOSTS } from "../shared/pairing";
+import { LOOPBACK_HOSTS } from "../common/pairing";
 import { connect, reconnect } from "./channel";
 import { offerPairing, offerPairingInOpenTabs } from "./invitations";
 import { showBadge } from "./runs";

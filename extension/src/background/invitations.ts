@@ -1,5 +1,5 @@
 // A pairing link is answered on the extension's own page, which no site can draw over or click.
-import { LOOPBACK_HOSTS, readInvitation } from "../shared/pairing";
+import { LOOPBACK_HOSTS, readInvitation } from "../common/pairing";
 
 export function offerPairing(page: { tabId: number; frameId: number; url: string }): void {
   if (page.frameId === 0 && readInvitation(page.url)) {

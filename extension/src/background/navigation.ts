@@ -1,7 +1,7 @@
 // Loading an address, and knowing whether it really loaded.
-import type { LoadUrl, OpenTab } from "../shared/contracts";
-import { StepError } from "../shared/protocol";
-import { webUrl } from "../shared/urls";
+import type { LoadUrl, OpenTab } from "../common/contracts";
+import { StepError } from "../common/protocol";
+import { webUrl } from "../common/urls";
 import type { Job } from "./executor";
 import { callPage } from "./page";
 import { adoptTab, RUN_ENDED, release } from "./runs";

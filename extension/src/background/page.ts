@@ -1,7 +1,7 @@
 // Calls into a tab. Code enters a page only here, when a run first needs it.
-import type { AwaitChange, Frame, Observe, Observed, Waited } from "../shared/contracts";
-import type { PageAnswer, PageApi } from "../shared/page-api";
-import { messageOf, StepError } from "../shared/protocol";
+import type { AwaitChange, Frame, Observe, Observed, Waited } from "../common/contracts";
+import type { PageAnswer, PageApi } from "../common/page-api";
+import { messageOf, StepError } from "../common/protocol";
 import type { Job } from "./executor";
 import { trafficOf } from "./traffic";
 import { after, listen } from "./waiting";

@@ -1,5 +1,5 @@
 // What this browser holds for each unfinished run, and the badge that shows them.
-import { isUnfinished, type RunStatus } from "../shared/protocol";
+import { isUnfinished, type RunStatus } from "../common/protocol";
 import { prepareSpareTab } from "./spare-tab";
 
 const BADGES = {

@@ -1,5 +1,5 @@
-import type { Captured } from "../shared/contracts";
-import { StepError } from "../shared/protocol";
+import type { Captured } from "../common/contracts";
+import { StepError } from "../common/protocol";
 import type { Job } from "./executor";
 import { callPage } from "./page";
 import { ownTab } from "./runs";

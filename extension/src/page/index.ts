@@ -1,7 +1,7 @@
 // The entry point in a page's isolated world, where the page's own scripts cannot see it.
-import type { Frame } from "../shared/contracts";
-import type { PageAnswer, PageApi } from "../shared/page-api";
-import { messageOf, type Sense, StepError } from "../shared/protocol";
+import type { Frame } from "../common/contracts";
+import type { PageAnswer, PageApi } from "../common/page-api";
+import { messageOf, type Sense, StepError } from "../common/protocol";
 import { awaitChange, looksBusy, nextTask, parsed, watchForChange } from "./changes";
 import { readMarkup } from "./markup";
 import { readImages, readLinks, readMetadata } from "./resources";

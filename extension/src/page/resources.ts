@@ -1,5 +1,5 @@
 // A page's links, images and metadata.
-import type { Image, Link } from "../shared/contracts";
+import type { Image, Link } from "../common/contracts";
 import { findAll, isShown } from "./dom";
 import { oneLine, visibleText } from "./text";
 

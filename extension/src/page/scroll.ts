@@ -1,5 +1,5 @@
-import type { Scrolled, ScrollPage } from "../shared/contracts";
-import { StepError } from "../shared/protocol";
+import type { Scrolled, ScrollPage } from "../common/contracts";
+import { StepError } from "../common/protocol";
 import { noteAction, quiet } from "./changes";
 import { findAll, isShown } from "./dom";
 

@@ -1,5 +1,5 @@
 // The cells of each table that is shown. The server works out the headings and the grid.
-import type { HtmlTable, RichCell } from "../shared/contracts";
+import type { HtmlTable, RichCell } from "../common/contracts";
 import { findAll, isShown } from "./dom";
 import { iconMeanings } from "./icons";
 import { oneLine, visibleText } from "./text";

@@ -1,5 +1,5 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
-import type { Approval } from "../shared/contracts";
+import type { Approval } from "../common/contracts";
 import type { RunProps } from "./RunView";
 
 export function ApprovalCard({ api, run, attempt, approval }: RunProps & { approval: Approval }) {

@@ -1,6 +1,6 @@
 import type { RefObject } from "preact";
 import { useLayoutEffect } from "preact/hooks";
-import { MAX_COMMAND_LENGTH } from "../shared/contracts";
+import { MAX_COMMAND_LENGTH } from "../common/contracts";
 import { Icon } from "./Icon";
 
 interface Props {

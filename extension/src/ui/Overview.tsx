@@ -1,6 +1,6 @@
 // What the popup offers before a run is chosen.
 import { useEffect, useState } from "preact/hooks";
-import type { RunSummary } from "../shared/contracts";
+import type { RunSummary } from "../common/contracts";
 import type { Api } from "./api";
 import { ago, site } from "./format";
 import { Icon } from "./Icon";

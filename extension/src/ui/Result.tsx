@@ -1,6 +1,6 @@
 // What a run produced, and the ways to take it elsewhere.
 import { useEffect, useState } from "preact/hooks";
-import type { Export, RunFile, Table } from "../shared/contracts";
+import type { Export, RunFile, Table } from "../common/contracts";
 import type { Api } from "./api";
 import { count } from "./format";
 import { Icon } from "./Icon";

@@ -1,6 +1,6 @@
 // One run: its steps as they happen, then what it needs or what came of it.
-import type { Run, StepState } from "../shared/contracts";
-import { isUnfinished } from "../shared/protocol";
+import type { Run, StepState } from "../common/contracts";
+import { isUnfinished } from "../common/protocol";
 import { ApprovalCard } from "./ApprovalCard";
 import type { Api } from "./api";
 import { count, duration } from "./format";

@@ -8,8 +8,8 @@ import type {
   RunFile,
   RunRequest,
   RunSummary,
-} from "../shared/contracts";
-import type { Paired } from "../shared/pairing";
+} from "../common/contracts";
+import type { Paired } from "../common/pairing";
 
 const PREVIEW_ROWS = 100;
 const RECENT_RUNS = 20;

@@ -1,5 +1,5 @@
 // Numbers, times and addresses as a person would say them.
-import { webUrl } from "../shared/urls";
+import { webUrl } from "../common/urls";
 
 const UNITS = [
   ["day", 86_400],

@@ -1,9 +1,9 @@
 // The one approval that connects this browser to a server.
 import { render } from "preact";
 import { useState } from "preact/hooks";
-import type { Pairing, PairingRequest } from "../shared/contracts";
-import { type Invitation, launcherPairing, readInvitation, savePairing } from "../shared/pairing";
-import { messageOf } from "../shared/protocol";
+import type { Pairing, PairingRequest } from "../common/contracts";
+import { type Invitation, launcherPairing, readInvitation, savePairing } from "../common/pairing";
+import { messageOf } from "../common/protocol";
 import { request } from "./api";
 import { Notice } from "./Notice";
 

@@ -1,5 +1,5 @@
-import type { PageSurvey } from "../shared/contracts";
-import { webUrl } from "../shared/urls";
+import type { PageSurvey } from "../common/contracts";
+import { webUrl } from "../common/urls";
 
 /** Counts what the tab holds. It leaves no code behind, and takes none of the page's text. */
 export async function surveyTab({

@@ -1,5 +1,5 @@
 import { useLayoutEffect, useState } from "preact/hooks";
-import type { Run } from "../shared/contracts";
+import type { Run } from "../common/contracts";
 import type { Api } from "./api";
 
 /** The run with this id, read again whenever the server has news of it. */

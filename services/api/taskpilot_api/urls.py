@@ -1,4 +1,4 @@
-"""Which addresses a run may load. extension/src/shared/urls.ts makes the same check."""
+"""Which addresses a run may load. extension/src/common/urls.ts makes the same check."""
 
 from ada_url import URL
 
