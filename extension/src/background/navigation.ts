@@ -94,6 +94,10 @@ function follow(url: URL, leaving: string[], job: Job): Promise<{ loaded: Promis
       job.signal,
     );
   const arrive = () => parsed.resolve({ loaded: loaded.promise });
+  const complete = () => {
+    loaded.resolve();
+    arrive();
+  };
 
   const { signal } = job;
   signal.addEventListener("abort", () => {
@@ -103,16 +107,11 @@ function follow(url: URL, leaving: string[], job: Job): Promise<{ loaded: Promis
     isCommitted = true;
   });
   on(webNavigation.onDOMContentLoaded, () => isCommitted && arrive());
-  on(webNavigation.onCompleted, () => {
-    if (!isCommitted) return;
-    loaded.resolve();
-    arrive();
-  });
+  on(webNavigation.onCompleted, () => isCommitted && complete());
   const jumped = (to: Navigation) => {
     if (!url.hash || to.url !== url.href || isCommitted) return;
     isCommitted = true;
-    loaded.resolve();
-    arrive();
+    complete();
   };
   on(webNavigation.onReferenceFragmentUpdated, jumped);
   on(webNavigation.onHistoryStateUpdated, jumped);

@@ -63,8 +63,8 @@ export function looksBusy(): boolean {
     animation.effect?.getTiming().iterations === Number.POSITIVE_INFINITY;
   return (
     Array.from(document.querySelectorAll(BUSY)).some(isShown) ||
-    SAYS_LOADING.test(visibleText(document.documentElement)) ||
-    (performance.now() < 15_000 && document.getAnimations().some(isSpinning))
+    (performance.now() < 15_000 && document.getAnimations().some(isSpinning)) ||
+    SAYS_LOADING.test(visibleText(document.documentElement))
   );
 }
 

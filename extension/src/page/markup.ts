@@ -32,11 +32,15 @@ function write(element: Element, parts: string[]): void {
   const style = LEFT_OUT.has(name) ? undefined : styleIfDrawn(element);
   if (!style) return;
 
-  const whole = raisedDigits(element);
-  if (whole || (name === "pre" && element instanceof HTMLElement)) {
+  const raised = raisedDigits(element);
+  if (raised) {
+    parts.push(raised);
+    return;
+  }
+  if (name === "pre" && element instanceof HTMLElement) {
     // Highlighters wrap each line of code in an element, and leave the line breaks to layout.
     // biome-ignore lint/performance/useDomNodeTextContent: only innerText has those line breaks
-    parts.push(whole ?? `<pre><code>${escaped((element as HTMLElement).innerText)}</code></pre>`);
+    parts.push(`<pre><code>${escaped(element.innerText)}</code></pre>`);
     return;
   }
 

@@ -59,9 +59,11 @@ as_ = maybe(",") >> phrase("to|as|in|into") >> maybe("a|an")
 _for_excel = maybe("for excel|for use in excel|that opens in excel|that excel can open")
 _file = token(_named_file)
 _bare_name = token(lambda piece: piece.text if re.fullmatch(r"[\w-]+", piece.text) else None)
-_name = phrase("called|named|as") >> (_file | quotation.map(_stem)) | phrase(
-    "called|named|and name it|and call it"
-) >> (_file | (quotation | _bare_name).map(_stem))
+_literal_name = _file | quotation.map(_stem)
+# After "as", a bare word is a format.
+_name = phrase("as") >> _literal_name | phrase("called|named|and name it|and call it") >> (
+    _literal_name | _bare_name.map(_stem)
+)
 _described = seq(
     phrase("excel csv|excel-friendly csv|excel-compatible csv") << maybe("file")
 ).result(("csv", True)) | seq(format_name | phrase("file").result(None), _for_excel)
