@@ -5,11 +5,11 @@ from typing import Annotated, ClassVar, Literal, NamedTuple
 from msgspec import Meta, Struct
 
 from taskpilot.capabilities import Capability
+from taskpilot.targets import Position, Scope, Target, Words
 
 NAME_PATTERN = r"[a-z][a-z0-9_]{0,39}"
 
 Name = Annotated[str, Meta(pattern=rf"^{NAME_PATTERN}$")]
-Words = Annotated[str, Meta(min_length=1, max_length=200)]
 Url = Annotated[str, Meta(max_length=8192)]
 ExportFormat = Literal["csv", "tsv", "xlsx", "json", "markdown", "text"]
 ScrollDirection = Literal["up", "down", "top", "bottom"]
@@ -23,9 +23,13 @@ class Traits(NamedTuple):
     """If the user must approve it first, what they are asked to allow."""
     repeatable: bool = True
     """Doing it twice is harmless, so it may be retried when its outcome is unknown."""
+    journaled: bool = False
+    """The extension notes it before acting, so asking again never makes it happen twice."""
 
 
 _READS = Traits(Capability.READ, "browser", produces_value=True)
+_MOVES = Traits(Capability.NAVIGATE, "browser", repeatable=False, journaled=True)
+_ACTS = Traits(Capability.ACT, "browser", repeatable=False, journaled=True)
 
 
 class Step(
@@ -55,6 +59,128 @@ class Navigate(Step, tag="navigate", frozen=True):
     url: Url
 
 
+class GoBack(Step, tag="go_back", frozen=True):
+    traits = _MOVES
+    forward: bool = False
+
+
+class Reload(Step, tag="reload", frozen=True):
+    traits = _MOVES
+
+
+class OpenTab(Step, tag="open_tab", frozen=True):
+    """Load an address in a new tab, where the run goes on."""
+
+    traits = _MOVES._replace(gate="Open another address in a new tab")
+    url: Url
+
+
+class SwitchTab(Step, tag="switch_tab", frozen=True):
+    """Go on in the tab with this title, address or place; with neither, the one used before."""
+
+    traits = _MOVES
+    named: Words | None = None
+    position: Position | None = None
+
+
+class CloseTab(Step, tag="close_tab", frozen=True):
+    """Close a tab that the run opened, and go on in the one used before."""
+
+    traits = _MOVES
+
+
+class WaitFor(Step, tag="wait_for", frozen=True):
+    """Wait up to `seconds` for `target` to show or be `gone`. With no target, wait them out."""
+
+    traits = Traits(Capability.READ, "browser")
+    target: Target | None = None
+    gone: bool = False
+    seconds: Annotated[float, Meta(ge=0, le=240)] = 30
+
+
+class Click(Step, tag="click", frozen=True):
+    traits = _ACTS
+    target: Target
+    manner: Literal["single", "double", "right"] = "single"
+    dialog: Literal["accept", "dismiss"] | None = None
+    """The answer if the page asks to confirm. Accepting needs approval either way."""
+    reply: Words | None = None
+    """What to type if the page prompts for text."""
+
+
+class Secret(Struct, tag="secret", tag_field="from", frozen=True, forbid_unknown_fields=True):
+    """A value that the extension holds for one origin."""
+
+    name: Words
+
+
+class Detail(Struct, tag="profile", tag_field="from", frozen=True, forbid_unknown_fields=True):
+    """A value from the user's profile, by its HTML autocomplete token."""
+
+    name: Words
+
+
+class Concealed(Struct, tag="concealed", tag_field="from", frozen=True):
+    """Stands in history for what was typed into a password field."""
+
+
+class Fill(Step, tag="fill", frozen=True):
+    """Set any kind of field. With no target, pick the option of this name or type at the cursor."""
+
+    traits = Traits(Capability.ACT, "browser")
+    value: Annotated[str, Meta(max_length=100_000)] | bool | Secret | Detail | Concealed
+    target: Target | None = None
+    picks: bool = False
+    """The value is one of the page's options, and is not to be left as typed text."""
+
+
+class FillForm(Step, tag="fill_form", frozen=True):
+    """Fill the main form, or `every` one, from the usual profile or the one of this name."""
+
+    traits = Traits(Capability.PROFILE, "browser")
+    profile: Words | None = None
+    within: Scope | None = None
+    every: bool = False
+
+
+class Submit(Step, tag="submit", frozen=True):
+    """Submit the form that was last filled, or else the page's only one."""
+
+    traits = _ACTS._replace(gate="Submit the form")
+    within: Scope | None = None
+
+
+class Press(Step, tag="press", frozen=True):
+    """Press a key, named as in `KeyboardEvent.key`, on the target or at the cursor."""
+
+    traits = _ACTS
+    key: Annotated[str, Meta(min_length=1, max_length=20)]
+    modifiers: tuple[Literal["Control", "Alt", "Shift", "Meta"], ...] = ()
+    target: Target | None = None
+
+
+class Hover(Step, tag="hover", frozen=True):
+    traits = Traits(Capability.ACT, "browser")
+    target: Target
+
+
+class UploadFile(Step, tag="upload_file", frozen=True):
+    """Give the run's attachments, or the one of this name, to a file field or a drop zone."""
+
+    traits = _ACTS._replace(capability=Capability.UPLOAD, gate="Give a file to the site")
+    target: Target | None = None
+    file: Words | None = None
+
+
+class DownloadFile(Step, tag="download_file", frozen=True):
+    """Download what the target leads to, or `every` match. `suffixes` keeps only such files."""
+
+    traits = _ACTS._replace(capability=Capability.SAVE_FILES, gate="Download from the site")
+    target: Target = Target()
+    suffixes: Annotated[tuple[Words, ...], Meta(max_length=20)] = ()
+    every: bool = False
+
+
 class Scroll(Step, tag="scroll", frozen=True):
     traits = Traits(Capability.SCROLL, "browser", repeatable=False)
     direction: ScrollDirection
@@ -75,7 +201,7 @@ class ExtractRows(Step, tag="extract_rows", frozen=True):
 
     traits = _READS
     named: Words | None = None
-    position: Annotated[int, Meta(ge=-1, le=1000)] | None = None
+    position: Position | None = None
 
 
 class ExtractEmails(Step, tag="extract_emails", frozen=True):
@@ -103,10 +229,11 @@ class ExtractMetadata(Step, tag="extract_metadata", frozen=True):
 
 
 class Screenshot(Step, tag="screenshot", frozen=True):
-    """Save the visible part of the tab as a PNG file."""
+    """Save the visible part of the tab, or the full page, as a PNG file."""
 
     traits = Traits(Capability.SCREENSHOT, "browser")
     filename: Words | None = None
+    full_page: bool = False
 
 
 class Combine(Step, tag="combine", frozen=True):
@@ -137,6 +264,20 @@ class CopyToClipboard(Step, tag="copy_to_clipboard", frozen=True):
 
 Action = (
     Navigate
+    | GoBack
+    | Reload
+    | OpenTab
+    | SwitchTab
+    | CloseTab
+    | WaitFor
+    | Click
+    | Fill
+    | FillForm
+    | Submit
+    | Press
+    | Hover
+    | UploadFile
+    | DownloadFile
     | Scroll
     | ReadPage
     | ExtractRows
