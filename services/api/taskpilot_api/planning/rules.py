@@ -6,10 +6,16 @@ from taskpilot.plan import ActionPlan
 from taskpilot_api.errors import PlanError
 from taskpilot_api.planning.assembly import assemble
 from taskpilot_api.planning.command import EXAMPLE, check_command
+from taskpilot_api.planning.grammar.clauses import FREE_TEXT
+from taskpilot_api.planning.grammar.context import resolved
 from taskpilot_api.planning.grammar.sentence import sentence
+from taskpilot_api.planning.grammar.spans import typed
 from taskpilot_api.planning.grammar.tokens import tokenize
 from taskpilot_api.planning.validation import validated
 from taskpilot_api.wording import quoted
+
+_USE_QUOTES = "put names and values in quotation marks to have them taken literally"
+_FOLLOW_EXAMPLE = f"try a sentence such as {EXAMPLE}"
 
 
 def plan_by_rules(command: str) -> ActionPlan:
@@ -18,7 +24,8 @@ def plan_by_rules(command: str) -> ActionPlan:
     try:
         parts = sentence.parse(tokens)
     except ParseError as error:
-        rest = " ".join(piece.text for piece in tokens[error.index :]).replace(" ,", ",")
+        rest = typed(tokens[error.index :])
         where = f"does not understand {quoted(rest)}" if rest else "needs more to go on"
-        raise PlanError(f"TaskPilot {where}; try a sentence such as {EXAMPLE}.") from None
-    return validated(ActionPlan(tuple(assemble(parts))))
+        advice = _USE_QUOTES if rest and FREE_TEXT in error.expected else _FOLLOW_EXAMPLE
+        raise PlanError(f"TaskPilot {where}; {advice}.") from None
+    return validated(ActionPlan(tuple(assemble(resolved(parts)))))

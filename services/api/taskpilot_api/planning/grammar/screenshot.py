@@ -21,6 +21,15 @@ _saved = maybe("and save it|and save|and download it") >> (
     | (phrase("as") >> maybe("a|an") >> _picture).result(None)
 )
 
+_whole = phrase("full|full-page|full page|fullpage|whole page|whole-page|full-length|scrolling")
+_whole_page = maybe("the|this") >> phrase("full|whole|entire|complete") >> this_page
+_all_of_it = (
+    _take.optional() >> maybe("a") >> _whole >> _shot << (phrase("of") >> _view).optional()
+    | _take.optional() >> maybe("a") >> _shot >> maybe("of") >> _whole_page
+    | _take >> phrase("a|an") >> _picture >> phrase("of") >> _whole_page
+    | _take >> _whole_page >> phrase("as|to") >> maybe("a|an") >> _picture
+    | phrase("capture|snap") >> _whole_page
+)
 _of_an_address = _take.optional() >> maybe("a") >> _shot >> address.times(1)
 _taken = (
     _take.optional() >> maybe("a|a quick") >> _shot >> (maybe("of") >> _view | maybe("this|it"))
@@ -30,6 +39,6 @@ _taken = (
 )
 
 clause = seq(
-    _of_an_address | _taken >> place,
+    seq(_all_of_it, place) | (_of_an_address | _taken >> place).map(lambda there: (False, there)),
     (_saved | phrase("and save it|and download it").result(None)).optional(),
-).combine(lambda there, name: [*there, Screenshot(filename=name)])
+).combine(lambda taken, name: [*taken[1], Screenshot(filename=name, full_page=taken[0])])

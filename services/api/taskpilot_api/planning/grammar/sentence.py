@@ -1,26 +1,76 @@
 """Clauses joined into a sentence, with the politeness around them."""
 
-from parsy import alt
+from parsy import Parser, Result, alt, peek
 
-from taskpilot_api.planning.grammar import clipboard, export, navigate, read, screenshot, scroll
-from taskpilot_api.planning.grammar.words import phrase
+from taskpilot_api.planning.grammar import (
+    choose,
+    click,
+    clipboard,
+    dialogs,
+    export,
+    fill,
+    forms,
+    keys,
+    navigate,
+    negation,
+    read,
+    screenshot,
+    scroll,
+    search,
+    tabs,
+    tick,
+    transfers,
+    wait,
+)
+from taskpilot_api.planning.grammar.clauses import setting
+from taskpilot_api.planning.grammar.spans import Span
+from taskpilot_api.planning.grammar.words import closing, joining_word, opening, phrase
 
-_opening = phrase(
-    "please|pls|plz|kindly|just|now|first|hey|hi|ok|okay|taskpilot|quickly|,"
-    "|can you|could you|would you|will you|can i|could i|help me|let's|go ahead and"
-    "|i want to|i need to|i'd like to|i would like to|i want you to|i need you to|i'd like you to"
-).many()
-_closing = phrase("please|pls|plz|thanks|thank you|thx|for me|now|too|as well")
-_joiner = _closing.many() >> phrase(
-    ",|and|&|then|also|after that|afterwards|finally|next"
-).at_least(1)
+_but = phrase("but|without")
+_parting = (closing | phrase(",")).many()
+
+
+def _complete(clause: Parser) -> Parser:
+    """Lets the next family try, when this one can read only the start of a clause."""
+
+    def match(tokens: Span, start: int) -> Result:
+        found = clause(tokens, start)
+        at = found.index
+        if not found.status or at == len(tokens):
+            return found
+        if any(follower(tokens, at).status for follower in (joining_word, closing, _but)):
+            return found
+        return Result.failure(at, "the end of a step").aggregate(found)
+
+    return Parser(match)
+
 
 # Where two clauses start alike, the one that reads further comes first.
-_clause = alt(*(part.clause for part in (screenshot, scroll, navigate, clipboard, export, read)))
+_reading = alt(
+    *(_complete(part.clause) for part in (screenshot, scroll, navigate, clipboard, export, read))
+)
+_acting = alt(
+    *(
+        _complete(part.clause)
+        for part in (keys, dialogs, forms, tabs, tick, click, fill, choose, search, wait)
+    ),
+    transfers.clause,
+    negation.clause,
+)
+_shared_verb = phrase("download|put|write|turn|open|go|back|pick|take|navigate|move")
+_clause = (
+    _complete(forms.bare_verb) | _shared_verb.should_fail("a verb") >> _acting | _reading | _acting
+)
 
 # As in "on example.com, get the emails".
-_setting = (phrase("on|from|at") >> navigate.address.times(1) << _opening).optional([])
+_site = phrase("on|from|at") >> navigate.address.times(1) << opening
+_step = opening >> (_site | setting).optional([]) + _clause
 
-sentence = (_opening >> _setting + _clause).sep_by(_joiner, min=1).map(
-    lambda clauses: [part for clause in clauses for part in clause]
-) << (_closing | phrase(",")).many()
+_joiner = closing.many() >> (joining_word.at_least(1) | peek(_but))
+
+sentence = (
+    _step.sep_by(_joiner, min=1).map(
+        lambda clauses: [part for clause in clauses for part in clause]
+    )
+    << _parting
+)

@@ -1,18 +1,25 @@
 """Cut a sentence into words, quotations and punctuation."""
 
 import re
+from collections.abc import Iterator
 from typing import NamedTuple
 
 _PIECE = re.compile(
     r"""
-    (?<!\w) (?: ["“„] (?P<double>[^"“”]*) ["”“] | ['‘] (?P<single>[^'‘’]*) ['’] ) (?!\w)
-    | (?P<suffix> (?<!\S) \.[a-z]{2,4} \b )
+    (?P<quotation> (?<!\w)
+        (?: "[^"]*" | “[^“”]*” | ["“„] [^"“”]* ["”“] | `[^`]*` | «[^«»]*»
+          | ['‘] (?: [^'‘’] | (?<=\w) ['’] (?=\w) )* ['’]
+        ) (?!\w) )
+    | (?P<suffix> (?<!\S) \.[a-z]{2,4} (?![\w-]) )
+    | (?P<word_with_dot> (?<!\S) \.\w [\w-]* )
     | (?P<mark> [,;.!?:]+ | \n )
-    | (?P<address> [^\s,;/:]* [/:] \S* [^\s,;.!?:] )
+    | (?P<address> [^\s,;/:"“]* [/:] (?!["“]) \S* [^\s,;.!?:] )
+    | (?P<label> \w+ (?=:["“]) )
     | (?P<word> [^\s,;]* [^\s,;.!?:] )
     """,
     re.VERBOSE,
 )
+_COMPOUND = re.compile(r"([A-Za-z]+)(/)([A-Za-z]+)|(#)(\d+)|(\d+)(px)")
 
 
 class Token(NamedTuple):
@@ -20,22 +27,28 @@ class Token(NamedTuple):
     """As typed, less any quotation marks."""
     word: str
     """What the grammar compares. Empty for a quotation, whose words are only ever a value."""
+    sentence: str
+    start: int
+    end: int
 
 
 def tokenize(sentence: str) -> list[Token]:
-    tokens = []
-    for piece in _PIECE.finditer(sentence):
-        text = piece[piece.lastgroup or 0]
-        match piece.lastgroup:
-            case "double" | "single":
-                tokens.append(Token(text, ""))
-            case "mark":
-                tokens.append(Token(text, ","))
-            case "address" if re.fullmatch(r"[A-Za-z]+/[A-Za-z]+", text):
-                one, other = text.lower().split("/")
-                tokens += [Token(one, one), Token("/", "and"), Token(other, other)]
-            case "word" if measure := re.fullmatch(r"(#)(\d+)|(\d+)(px)", text):
-                tokens += [Token(part, part) for part in measure.groups() if part]
-            case _:
-                tokens.append(Token(text, text.lower().replace("’", "'")))
-    return tokens
+    return [
+        Token(text, word, sentence, *extent)
+        for piece in _PIECE.finditer(sentence)
+        for text, word, extent in _parts(piece)
+    ]
+
+
+def _parts(piece: re.Match[str]) -> Iterator[tuple[str, str, tuple[int, int]]]:
+    text = piece[0]
+    if piece.lastgroup == "quotation":
+        yield text[1:-1], "", piece.span()
+    elif piece.lastgroup == "mark":
+        yield text, ",", piece.span()
+    elif compound := _COMPOUND.fullmatch(piece.string, *piece.span()):
+        for group, part in enumerate(compound.groups(), 1):
+            if part:
+                yield part, "and" if part == "/" else part.lower(), compound.span(group)
+    else:
+        yield text, text.lower().replace("’", "'"), piece.span()

@@ -1,5 +1,6 @@
 """Parsers for single words and set phrases, which the families of intents are built from."""
 
+import re
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
@@ -11,6 +12,7 @@ from taskpilot_api.planning.grammar.tokens import Token
 _SHORTEST_CORRECTED = 5
 _NUMBER_WORDS = "one two three four five six seven eight nine ten".split()  # noqa: SIM905
 _ORDINAL_WORDS = "first second third fourth fifth sixth seventh eighth ninth tenth".split()  # noqa: SIM905
+_NTH = re.compile(r"[1-9]\d{0,2}(st|nd|rd|th)")
 
 _Trie = dict[str | None, Any]
 
@@ -82,12 +84,8 @@ number = choice({word: n for n, word in enumerate(_NUMBER_WORDS, 1)}) | token(
     lambda piece: int(piece.word) if piece.word.isdecimal() and len(piece.word) < 7 else None
 )
 ordinal = choice(
-    {"last|final|bottom": -1, "top": 1}
-    | {
-        f"{word}|{n}{ {1: 'st', 2: 'nd', 3: 'rd'}.get(n, 'th') }": n
-        for n, word in enumerate(_ORDINAL_WORDS, 1)
-    }
-)
+    {"last|final|bottom": -1, "top": 1} | {word: n for n, word in enumerate(_ORDINAL_WORDS, 1)}
+) | token(lambda piece: int(piece.word[:-2]) if _NTH.fullmatch(piece.word) else None)
 also = phrase("and|&|+|,|, and|plus|as well as|along with|and also")
 determiner = phrase(
     "the|this|that|these|those|all|all of|every|each|any|its|their|page's|a list of|list of"
@@ -96,3 +94,14 @@ determiners = determiner.many()
 this_page = maybe("the|this|that|the current|current|the open|this current") >> phrase(
     "page|web page|webpage|tab|site|website"
 )
+opening = phrase(
+    "please|pls|plz|kindly|just|now|first|hey|hi|ok|okay|taskpilot|quickly|simply|,"
+    "|can you|could you|would you|will you|can u|can i|could i|help me|let's|go ahead and"
+    "|i want to|i need to|i'd like to|i would like to|i want you to|i need you to|i'd like you to"
+    "|i would like you to|try to|make sure to|be sure to|make sure you|when done|once done"
+).many()
+closing = phrase(
+    "please|pls|plz|thanks|thank you|thx|for me|now|too|as well"
+    "|when done|when finished|when you're done|when you are done"
+)
+joining_word = phrase(",|and|&|then|also|after that|afterwards|finally|lastly|next")

@@ -1,0 +1,143 @@
+"""Where a clause with free text in it ends."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from parsy import Parser, Result
+
+from taskpilot_api.planning.grammar.context import Setting
+from taskpilot_api.planning.grammar.free_text import is_abbreviation, set_phrase
+from taskpilot_api.planning.grammar.scopes import preposition, scope
+from taskpilot_api.planning.grammar.spans import Span, is_capitalised
+from taskpilot_api.planning.grammar.targets import field
+from taskpilot_api.planning.grammar.words import closing, joining_word, opening, phrase
+
+FREE_TEXT = "free text"
+"""What a parse error expected, when quotation marks might have helped."""
+
+_sure_verb = phrase(
+    "click|clik|tap|double-click|right-click|double click|right click|press|hit|type|enter|fill"
+    "|select|choose|pick|tick|untick|check|uncheck|hover|wait|scroll|put|go to|go back|turn on"
+    "|turn off|take a|search for|don't|dont|do not"
+)
+# Those that no rule knows end a clause too, so that they are declined rather than swallowed.
+_verb = _sure_verb | phrase(
+    "push|open|expand|collapse|follow|focus|doubleclick|write|paste|input|set|change|update|clear"
+    "|empty|erase|answer|enable|disable|switch|toggle|deselect|unselect|turn|search|autofill|use"
+    "|complete|mouse over|move|pause|sleep|go|reload|refresh|close|upload|attach|drop|download"
+    "|accept|dismiss|cancel|confirm|reply|submit|send|save|never|leave|visit|navigate|take|get"
+    "|grab|extract|export|copy|read|find|show|tell|give|capture|screenshot|collect|scrape|replace"
+    "|delete|remove|add|buy|pay|make|create|summarize|summarise|translate|sort|filter|compare"
+    "|verify|see|look|let|keep|drag|print|share|log|sign|list|return|provide|identify"
+)
+commit = phrase(
+    "save|save changes|continue|proceed|log in|login|sign in|signin|sign up"
+    "|register|confirm|apply|send|search|subscribe|publish|post|finish|update|create|pay"
+    "|save and continue|save and close|save and exit"
+)
+_negation = phrase("but|without")
+_object = phrase("the|this|that|it|all|my|a")
+_LONGEST_SETTING = 14
+_SENTENCE_ENDS = ".!?;\n"
+
+
+def _read_setting(tokens: Span, start: int) -> Result:
+    if not preposition(tokens, start).status:
+        return Result.failure(start, "a place")
+    for at in range(start + 2, min(start + _LONGEST_SETTING, len(tokens) - 1)):
+        is_marked = tokens[at].word == ","
+        verb_at = opening(tokens, at).index
+        if _verb(tokens, verb_at).status and (is_marked or not is_capitalised(tokens[at : at + 1])):
+            span = tokens[start:at]
+            is_field = span[0].word in ("in", "for", "from", "under", "on")
+            found = Setting(scope(span), field(span[1:], is_weak=True) if is_field else None)
+            if found.scope or found.field:
+                return Result.success(verb_at, [found])
+        if is_marked:
+            break
+    return Result.failure(start, "a place")
+
+
+setting = Parser(_read_setting)
+"""As in "In the Billing form, ..." and "For Country, ..."."""
+
+
+def _is_bare(tokens: Span, at: int) -> bool:
+    return at == len(tokens) or joining_word(tokens, at).status or closing(tokens, at).status
+
+
+def _starts_a_step(tokens: Span, at: int, is_new_sentence: bool) -> bool:
+    if (bare := commit(tokens, at)).status and _is_bare(tokens, bare.index):
+        return True
+    verb = _verb(tokens, at)
+    if not verb.status:
+        # In "type hi! in Chat, ..." the mark belongs to the value.
+        may_be_setting = tokens[at - 1].text not in ".!?" or is_capitalised(tokens[at : at + 1])
+        return bool(may_be_setting and setting(tokens, at).status)
+    if verb.index < len(tokens) and tokens[verb.index].text == ":":
+        return tokens[at].word in ("fill", "enter", "set")
+    if is_new_sentence or not is_capitalised(tokens[at : at + 1]) or tokens[at].word == "submit":
+        return True
+    # With a capital, as in "tick Email and Push alerts", a verb is more likely part of a label.
+    if _is_bare(tokens, verb.index):
+        return False
+    has_object = _object(tokens, verb.index).status or not tokens[verb.index].word
+    return bool(has_object or _sure_verb(tokens, at).status)
+
+
+def _ends_clause(tokens: Span, start: int) -> bool:
+    at, is_joined, is_new_sentence = start, False, False
+    while at < len(tokens) and tokens[at].text != "/":
+        if _negation(tokens, at).status:
+            return is_new_sentence or not is_capitalised(tokens[at : at + 1])
+        if is_joined and _starts_a_step(tokens, opening(tokens, at).index, is_new_sentence):
+            return True
+        joiner = joining_word(tokens, at)
+        found = joiner if joiner.status else closing(tokens, at)
+        # "Next", "Now" and "Thanks" are labels and values more often than they are grammar.
+        is_label = is_capitalised(tokens[at : at + 1]) and not is_joined
+        if not found.status or is_label or (tokens[at].word == "next" and not is_new_sentence):
+            return False
+        is_new_sentence = is_new_sentence or tokens[at].text[0] in _SENTENCE_ENDS
+        at, is_joined = found.index, is_joined or joiner.status
+    return at == len(tokens)
+
+
+def _clause_end(tokens: Span, start: int) -> int:
+    at = start
+    while at < len(tokens):
+        if (fixed := set_phrase(tokens, at)).status:
+            at = fixed.index
+        elif (at > start or tokens[at].word in (",", "and")) and _ends_clause(tokens, at):
+            break
+        else:
+            at += 1
+    return at
+
+
+def _owns_its_mark(tokens: Span, end: int) -> bool:
+    """As "Acme Inc." and "s3cret!" do, though the mark also ends the clause."""
+    if end == len(tokens) or tokens[end - 1].end != tokens[end].start:
+        return False
+    word, mark = tokens[end - 1].word, tokens[end].text
+    if mark == ".":
+        return len(word) > 1 and is_abbreviation(word)
+    goes_on = end + 1 < len(tokens) and tokens[end + 1].text in ("and", "then")
+    is_code = mark[0] == "!" and word.isalnum() and not word.isalpha() and not word.isdecimal()
+    return bool(word) and not mark.strip("!?") and (goes_on or is_code)
+
+
+def rule(verb: Parser, read: Callable[[Any, Span], Sequence[object] | None]) -> Parser:
+    """Match a verb, and give its meaning and the rest of its clause to `read`."""
+
+    def match(tokens: Span, start: int) -> Result:
+        found = verb(tokens, start)
+        if not found.status:
+            return found
+        end = _clause_end(tokens, found.index)
+        parts = read(found.value, tokens[found.index : end + _owns_its_mark(tokens, end)])
+        if parts is None:
+            return Result.failure(found.index, FREE_TEXT)
+        return Result.success(end, list(parts))
+
+    return Parser(match)
