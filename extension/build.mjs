@@ -10,6 +10,7 @@ await build({
   entryPoints: {
     background: "src/background/index.ts",
     page: "src/page/index.ts",
+    shim: "src/shim/index.ts",
     offscreen: "src/offscreen/index.ts",
     popup: "src/ui/popup.tsx",
     pair: "src/ui/pair.tsx",

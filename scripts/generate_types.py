@@ -7,7 +7,7 @@ from typing import Any
 
 import msgspec
 
-from taskpilot import devices, errors, facts, protocol, runs
+from taskpilot import consent, devices, errors, facts, protocol, runs
 
 ROOT = Path(__file__).resolve().parent.parent
 TARGET = ROOT / "extension/src/common/contracts.ts"
@@ -19,7 +19,8 @@ TYPES: dict[str, Any] = {
     "HttpBody": runs.Run
     | runs.RunRequest
     | runs.RunSummary
-    | runs.ApprovalAnswer
+    | consent.ApprovalAnswer
+    | runs.Choice
     | devices.PairingRequest
     | devices.Pairing
     | facts.PageSurvey
@@ -31,6 +32,9 @@ CONSTANTS = {
     "CLOSE_UNPAIRED": protocol.CLOSE_UNPAIRED,
     "CLOSE_WRONG_VERSION": protocol.CLOSE_WRONG_VERSION,
     "MAX_COMMAND_LENGTH": runs.MAX_COMMAND_LENGTH,
+    "OWN_BROWSER": f'"{devices.OWN_BROWSER}"',
+    "MAX_ATTACHED_BYTES": runs.MAX_ATTACHED_BYTES,
+    "COMMITTING_WORDS": f"/{consent.COMMITTING_WORDS}/",
 }
 
 

@@ -8,10 +8,11 @@ from urllib.parse import quote
 import msgspec
 import urllib3
 
+from taskpilot.consent import ApprovalAnswer
 from taskpilot.devices import Device, PairingLink
 from taskpilot.errors import Problem, RefusedError, UnreachableError
 from taskpilot.events import Event
-from taskpilot.runs import ApprovalAnswer, Run, RunFile, RunRequest, RunSummary
+from taskpilot.runs import Run, RunFile, RunRequest, RunSummary
 
 T = TypeVar("T")
 

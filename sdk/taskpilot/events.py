@@ -2,9 +2,10 @@
 
 from msgspec import Struct
 
+from taskpilot.consent import Approval
 from taskpilot.plan import Planner
 from taskpilot.results import StepResult
-from taskpilot.runs import Approval, RunStatus
+from taskpilot.runs import RunStatus
 
 
 class _Event(Struct, tag_field="event", frozen=True):

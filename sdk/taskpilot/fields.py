@@ -74,6 +74,8 @@ class Entry(Struct, kw_only=True, frozen=True, omit_defaults=True):
     """As HH:MM or HH:MM:SS."""
     checked: bool | None = None
     """What it means to a checkbox or a switch."""
+    is_state: bool = False
+    """It is only that, so it is meant for no other kind of field."""
     secret: str | None = None
     """The name of a secret to type in place of `text`."""
     is_private: bool = False

@@ -1,11 +1,13 @@
-"""The closed vocabulary that the extension carries out, and what each operation yields."""
+"""The closed vocabulary that the extension carries out."""
 
 from typing import Literal
 
 from msgspec import Struct
 
 from taskpilot.actions import ScrollDirection
-from taskpilot.facts import Frame
+from taskpilot.fields import Entry
+from taskpilot.runs import Attachment
+from taskpilot.targets import Scope, Target
 
 Sense = Literal["tables", "text", "markup", "links", "images", "metadata"]
 
@@ -14,8 +16,8 @@ class _Operation(Struct, tag_field="op", frozen=True):
     pass
 
 
-class OpenTab(_Operation, tag="open_tab", frozen=True):
-    """Load an address in a new tab, which is closed when the run ends."""
+class LoadInNewTab(_Operation, tag="load_in_new_tab", frozen=True):
+    """Load an address in a new tab. If that is the run's first, its tabs close when it ends."""
 
     url: str
 
@@ -43,7 +45,7 @@ class AwaitChange(_Operation, tag="await_change", frozen=True):
 
 
 class CaptureTab(_Operation, tag="capture_tab", frozen=True):
-    pass
+    full_page: bool
 
 
 class SaveFile(_Operation, tag="save_file", frozen=True):
@@ -57,34 +59,104 @@ class WriteClipboard(_Operation, tag="write_clipboard", frozen=True):
     text: str
 
 
+class Travel(_Operation, tag="travel", frozen=True):
+    to: Literal["back", "forward", "reload"]
+
+
+class ShowTab(_Operation, tag="show_tab", frozen=True):
+    named: str | None
+    position: int | None
+
+
+class DropTab(_Operation, tag="drop_tab", frozen=True):
+    pass
+
+
+class AwaitTarget(_Operation, tag="await_target", frozen=True):
+    target: Target | None
+    gone: bool
+    seconds: float
+
+
+class ClickOn(_Operation, tag="click", frozen=True):
+    target: Target
+    manner: Literal["single", "double", "right"]
+    dialog: Literal["accept", "dismiss"] | None
+    reply: str | None
+
+
+class SetField(_Operation, tag="set_field", frozen=True):
+    target: Target | None
+    entry: Entry
+    picks: bool
+
+
+class SubmitForm(_Operation, tag="submit", frozen=True):
+    within: Scope | None
+
+
+class PressKey(_Operation, tag="press", frozen=True):
+    key: str
+    modifiers: tuple[str, ...]
+    target: Target | None
+
+
+class HoverOver(_Operation, tag="hover", frozen=True):
+    target: Target
+
+
+class GiveFiles(_Operation, tag="give_files", frozen=True):
+    target: Target | None
+    files: list[Attachment]
+
+
+class FetchFiles(_Operation, tag="fetch_files", frozen=True):
+    target: Target
+    suffixes: tuple[str, ...]
+    every: bool
+
+
+class ReadFields(_Operation, tag="read_fields", frozen=True):
+    within: Scope | None
+
+
+class SetFields(_Operation, tag="set_fields", frozen=True):
+    """Fill fields by their `ref`. One that refuses its entry is put back as it was."""
+
+    frame_id: int
+    entries: list[tuple[int, Entry]]
+
+
+class ReadProfile(_Operation, tag="read_profile", frozen=True):
+    name: str | None
+
+
+class SeekBarrier(_Operation, tag="seek_barrier", frozen=True):
+    """Look for a sign-in form or a CAPTCHA that stands in the page's way."""
+
+
 Operation = (
-    OpenTab | LoadUrl | ScrollPage | Observe | AwaitChange | CaptureTab | SaveFile | WriteClipboard
+    LoadInNewTab
+    | LoadUrl
+    | ScrollPage
+    | Observe
+    | AwaitChange
+    | CaptureTab
+    | SaveFile
+    | WriteClipboard
+    | Travel
+    | ShowTab
+    | DropTab
+    | AwaitTarget
+    | ClickOn
+    | SetField
+    | SubmitForm
+    | PressKey
+    | HoverOver
+    | GiveFiles
+    | FetchFiles
+    | ReadFields
+    | SetFields
+    | ReadProfile
+    | SeekBarrier
 )
-
-
-class _Yield(Struct, tag_field="kind"):
-    pass
-
-
-class Done(_Yield, tag="done"):
-    pass
-
-
-class Scrolled(_Yield, tag="scrolled"):
-    pixels: int
-
-
-class Observed(_Yield, tag="observed"):
-    frames: list[Frame]
-    """The top document, then each frame that is shown."""
-
-
-class Waited(_Yield, tag="waited"):
-    changed: bool
-
-
-class Captured(_Yield, tag="captured"):
-    png: bytes
-
-
-Yield = Done | Scrolled | Observed | Waited | Captured

@@ -2,9 +2,11 @@
 
 from msgspec import Struct
 
-from taskpilot.operations import Operation, Yield
+from taskpilot.consent import Gate
+from taskpilot.operations import Operation
 from taskpilot.results import Failure
 from taskpilot.runs import RunStatus, TabState
+from taskpilot.yields import Yield
 
 PROTOCOL_VERSION = 1
 MAX_MESSAGE_BYTES = 96 * 2**20
@@ -45,6 +47,22 @@ class Welcome(_Message, tag="welcome"):
     """The device's unfinished runs. It lets go of any others that it holds."""
 
 
+class BoundSecret(Struct):
+    name: str
+    value: str
+    origin: str
+
+
+class Mandate(Struct):
+    """What the run may do. A paired browser believes only the gates that were approved in it."""
+
+    approved: list[Gate]
+    approves_all: bool
+    is_own_sentence: bool
+    """Rules made the plan from the user's words, so an element's wording may be trusted."""
+    secrets: list[BoundSecret]
+
+
 class Segment(_Message, tag="segment"):
     """Operations to carry out in order, with one report for each."""
 
@@ -53,6 +71,9 @@ class Segment(_Message, tag="segment"):
     tab_id: int | None
     origin: str | None
     """If set, the tab must still be on this origin when the segment starts."""
+    step: int
+    """The index of the first operation's step. Each later operation is the next step's."""
+    mandate: Mandate
     operations: list[Operation]
 
 

@@ -9,6 +9,13 @@ FailureCode = Literal[
     "ambiguous",
     "no_effect",
     "not_visible",
+    "covered",
+    "disabled",
+    "no_option",
+    "rejected",
+    "blocked",
+    "needs_approval",
+    "unknown_outcome",
     "unreachable",
     "http_error",
     "forbidden_url",
@@ -29,6 +36,10 @@ class Failure(Struct, frozen=True):
     code: FailureCode
     message: str
     """A sentence for the user that names the cause."""
+    element: str | None = None
+    """With `needs_approval`, the name of the element or the dialog's question."""
+    is_private: bool = False
+    """It was to type into a password field."""
 
 
 class StepResult(Struct, frozen=True):

@@ -7,11 +7,13 @@ from msgspec import Meta, Struct
 
 from taskpilot.actions import Url
 from taskpilot.capabilities import Capability
+from taskpilot.consent import Approval
 from taskpilot.plan import ActionPlan, Budget, Planner
 from taskpilot.results import StepResult
 from taskpilot.values import Value
 
 MAX_COMMAND_LENGTH = 2000
+MAX_ATTACHED_BYTES = 25 * 2**20
 
 RunStatus = Literal["running", "awaiting_confirmation", "succeeded", "failed", "cancelled"]
 UNFINISHED: tuple[RunStatus, ...] = ("running", "awaiting_confirmation")
@@ -21,6 +23,12 @@ class TabState(Struct, frozen=True):
     id: Annotated[int, Meta(ge=0, lt=2**31)]
     url: str
     title: str
+
+
+class Attachment(Struct, frozen=True, forbid_unknown_fields=True):
+    name: Annotated[str, Meta(min_length=1, max_length=255)]
+    media_type: Annotated[str, Meta(max_length=255)]
+    content: bytes
 
 
 class RunRequest(Struct, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -39,23 +47,17 @@ class RunRequest(Struct, kw_only=True, omit_defaults=True, forbid_unknown_fields
     """Approves every gate in advance. Only TaskPilot's own browser allows it."""
     show: bool = False
     """Gives TaskPilot's own browser a window."""
+    profile: Annotated[dict[str, str], Meta(max_length=200)] | None = None
+    """Details by HTML autocomplete token, in place of those saved in the extension. Not stored."""
+    secrets: Annotated[dict[str, str], Meta(max_length=50)] = {}
+    """Values by name, which can be typed only on the origin of `url`. Not stored."""
+    attachments: Annotated[list[Attachment], Meta(max_length=20)] = []
+    """Files for `upload_file`. Not stored."""
 
 
-class Gate(Struct, frozen=True):
-    """One thing to approve, with the real values that it would use."""
-
-    label: str
-    values: dict[str, str]
-
-
-class Approval(Struct, frozen=True):
-    id: str
-    """Sent back to approve, so that consent covers only what was shown."""
-    gates: list[Gate]
-
-
-class ApprovalAnswer(Struct, forbid_unknown_fields=True):
-    approval_id: str
+class Choice(Struct, forbid_unknown_fields=True):
+    position: Annotated[int, Meta(ge=1, le=1000)]
+    """Which of the equally good matches was meant."""
 
 
 class RunFile(Struct, frozen=True):

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from taskpilot import ActionPlan, Budget, Capability, Table, Text
 from taskpilot import actions as a
 from taskpilot.results import FailureCode
+from taskpilot.targets import Target
 from taskpilot_api.errors import PlanError, StepError
 from taskpilot_api.planning.validation import check_capabilities, validated
 from taskpilot_api.runs.budget import OverBudgetError, steps_left
@@ -19,6 +20,7 @@ from taskpilot_api.runs.steps import complete, operation_for
 
 GO, SCROLL = a.Navigate(url="https://example.com"), a.Scroll(direction="down")
 READ, SAVE = a.ExtractLinks(save_as="links"), a.Export(format="csv")
+CLICK = a.Click(target=Target(name="Pay"))
 OPTIONAL = a.ExtractRows(optional=True)
 
 step_lists = st.lists(
@@ -70,15 +72,17 @@ def test_a_plan_passes_only_within_its_capabilities(steps, granted):
         ([OPTIONAL], "tab_closed", "failed"),
         ([SCROLL], "device_lost", "unknown"),
         ([GO, SCROLL], "device_lost", "unknown"),
+        ([CLICK], "device_lost", "retried"),
+        ([CLICK], "unknown_outcome", "unknown"),
     ],
 )
 def test_the_reasoner_judges_a_failure(in_flight, failure, outcome):
-    assert judge(in_flight, failure, attempt=1) == outcome
+    assert judge(in_flight, failure, earlier=[]) == outcome
 
 
 @given(step_lists, st.sampled_from(get_args(FailureCode)), st.integers(1, 5))
 def test_only_harmless_steps_are_retried_and_only_a_few_times(steps, failure, attempt):
-    outcome = judge(steps, failure, attempt)
+    outcome = judge(steps, failure, [failure] * (attempt - 1))
     assert outcome != "succeeded"
     assert outcome != "skipped" or steps[0].optional
     assert outcome != "retried" or (steps[0].traits.repeatable and attempt < MAX_ATTEMPTS)

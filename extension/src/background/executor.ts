@@ -1,58 +1,83 @@
 // Carries out a segment's operations in order, with one report for each.
 import type { Report, Segment, TabState } from "../common/contracts";
 import type { Paired } from "../common/pairing";
-import { messageOf, type Operation, StepError, type Yield } from "../common/protocol";
+import { hasCode, messageOf, type Operation, StepError, type Yield } from "../common/protocol";
 import { webUrl } from "../common/urls";
-import { writeClipboard } from "./clipboard";
-import { saveFile } from "./downloads";
-import { loadUrl, openTab } from "./navigation";
-import { awaitChange, callPage, observe, restrictedPage } from "./page";
+import type { Job } from "./job";
+import { hasBegun, noteOutcome, recalled } from "./journal";
+import { perform } from "./operations";
+import { restrictedPage, tellFrame } from "./page";
 import { signalOf } from "./runs";
-import { captureTab } from "./screenshot";
 import { aborted } from "./waiting";
 
 // Deadlines are kept here because a dialog or a busy script freezes the page's own timers.
 const DEADLINE_S = 30;
-const SAVE_DEADLINE_S = 240;
+const LONGER_DEADLINES_S: Partial<Record<Operation["op"], number>> = {
+  save_file: 240,
+  fetch_files: 240,
+  await_target: 270,
+  capture_tab: 90,
+  set_field: 60,
+  set_fields: 120,
+  click: 60,
+  submit: 60,
+  press: 60,
+  give_files: 60,
+};
 const DONE = { kind: "done" } as const;
-
-export interface Job {
-  runId: string;
-  tabId: number;
-  paired: Paired;
-  /** Aborted when the operation is over, one way or another. */
-  signal: AbortSignal;
-}
 
 export async function carryOut(
   segment: Segment,
   paired: Paired,
   send: (report: Report) => void,
 ): Promise<void> {
-  const runEnded = signalOf(segment.run_id);
+  const { run_id: runId, step, mandate, operations } = segment;
+  const runEnded = signalOf(runId);
   const tabId = segment.tab_id ?? chrome.tabs.TAB_ID_NONE;
-  const job: Job = { runId: segment.run_id, tabId, paired, signal: runEnded };
+  const job: Job = {
+    runId,
+    tabId,
+    step,
+    mandate,
+    paired,
+    isLast: false,
+    watching: [],
+    signal: runEnded,
+  };
   const report = async (outcome: Pick<Report, "facts" | "failure">) =>
     send({ type: "report", segment_id: segment.id, tab: await stateOf(job.tabId), ...outcome });
 
   try {
-    if (segment.tab_id !== null) await checkPlace(segment, segment.tab_id);
-    for (const operation of segment.operations) {
+    for (const [index, operation] of operations.entries()) {
       runEnded.throwIfAborted();
-      await report({ facts: await withDeadline(operation, job, runEnded), failure: null });
+      job.step = step + index;
+      job.isLast = index === operations.length - 1;
+      // Looking for a barrier is part of judging a step, and no second try at it.
+      let facts = operation.op === "seek_barrier" ? undefined : await recalled(job);
+      if (!facts && index === 0 && segment.tab_id !== null)
+        await checkPlace(segment, segment.tab_id);
+      facts ??= await withDeadline(operation, job, runEnded);
+      noteOutcome(job, facts);
+      await report({ facts, failure: null });
     }
   } catch (error) {
     if (runEnded.aborted) return;
     const isTabGone = job.tabId !== chrome.tabs.TAB_ID_NONE && !(await stateOf(job.tabId));
-    const { code, message } = isTabGone ? tabClosed() : asStepError(error);
-    await report({ facts: null, failure: { code, message } });
+    const isKnown = !hasCode(error, "unknown_outcome");
+    await report({
+      facts: null,
+      failure: (isTabGone && isKnown ? tabClosed() : asStepError(error)).failure,
+    });
+  } finally {
+    const frames = new Map(job.watching.map((frame) => [`${frame.tabId} ${frame.frameId}`, frame]));
+    for (const frame of frames.values()) tellFrame(frame.tabId, frame.frameId, "standDown");
   }
 }
 
 async function withDeadline(operation: Operation, job: Job, runEnded: AbortSignal): Promise<Yield> {
-  const seconds = operation.op === "save_file" ? SAVE_DEADLINE_S : DEADLINE_S;
+  const seconds = LONGER_DEADLINES_S[operation.op] ?? DEADLINE_S;
   const over = new AbortController();
-  const timer = setTimeout(() => over.abort(timedOut(operation, seconds)), seconds * 1000);
+  const timer = setTimeout(() => over.abort(timedOut(operation, seconds, job)), seconds * 1000);
   const onClosed = (tabId: number) => tabId === job.tabId && over.abort(tabClosed());
   chrome.tabs.onRemoved.addListener(onClosed);
   job.signal = AbortSignal.any([over.signal, runEnded]);
@@ -62,27 +87,6 @@ async function withDeadline(operation: Operation, job: Job, runEnded: AbortSigna
     clearTimeout(timer);
     chrome.tabs.onRemoved.removeListener(onClosed);
     over.abort();
-  }
-}
-
-function perform(operation: Operation, job: Job): Promise<Yield | undefined> {
-  switch (operation.op) {
-    case "open_tab":
-      return openTab(operation, job);
-    case "load_url":
-      return loadUrl(operation, job);
-    case "scroll":
-      return callPage(job.tabId, "scroll", operation);
-    case "observe":
-      return observe(operation, job);
-    case "await_change":
-      return awaitChange(operation, job);
-    case "capture_tab":
-      return captureTab(job);
-    case "save_file":
-      return saveFile(operation, job);
-    case "write_clipboard":
-      return writeClipboard(operation);
   }
 }
 
@@ -98,18 +102,20 @@ async function checkPlace({ origin, operations }: Segment, tabId: number): Promi
   if (origin && webUrl(url)?.origin !== origin) {
     throw new StepError("wrong_origin", `The tab has left ${origin}, so the run did not go on.`);
   }
-  if (!/^https?:/.test(url) && operations[0]?.op !== "load_url") throw restrictedPage();
+  if (!/^https?:/.test(url) && !/^(load_|show_tab)/.test(operations[0]?.op ?? ""))
+    throw restrictedPage();
 }
 
 function tabClosed(): StepError {
   return new StepError("tab_closed", "The tab was closed during the run.");
 }
 
-function timedOut(operation: Operation, seconds: number): StepError {
-  const what =
-    operation.op === "save_file" ? "The download did not finish" : "The page did not answer";
-  const hint = operation.op === "save_file" ? "" : "; it may be stuck, or showing a dialog";
-  return new StepError("timeout", `${what} within ${seconds} seconds${hint}.`);
+function timedOut({ op }: Operation, seconds: number, job: Job): StepError {
+  if (op === "save_file" || op === "fetch_files") {
+    return new StepError("timeout", `The download did not finish within ${seconds} seconds.`);
+  }
+  const message = `The page did not answer within ${seconds} seconds; it may be stuck, or showing a dialog.`;
+  return new StepError(hasBegun(job) ? "unknown_outcome" : "timeout", message);
 }
 
 function asStepError(error: unknown): StepError {

@@ -2,6 +2,7 @@
 import { LOOPBACK_HOSTS } from "../common/pairing";
 import { connect, reconnect } from "./channel";
 import { offerPairing, offerPairingInOpenTabs } from "./invitations";
+import { letUserPoint } from "./pointing";
 import { showBadge } from "./runs";
 
 chrome.runtime.onStartup.addListener(connect);
@@ -11,6 +12,7 @@ chrome.storage.local.onChanged.addListener((changes) => changes.paired && reconn
 chrome.runtime.onMessage.addListener((message) => {
   if (message === "connect") connect();
   if (message === "seen") showBadge();
+  if (message.pointFor) letUserPoint(message.pointFor);
 });
 
 const invitations = {

@@ -1,8 +1,9 @@
 // Loading an address, and knowing whether it really loaded.
-import type { LoadUrl, OpenTab } from "../common/contracts";
-import { StepError } from "../common/protocol";
+import type { Travel } from "../common/contracts";
+import { hasCode, StepError } from "../common/protocol";
 import { webUrl } from "../common/urls";
-import type { Job } from "./executor";
+import type { Job } from "./job";
+import { once } from "./journal";
 import { callPage } from "./page";
 import { adoptTab, RUN_ENDED, release } from "./runs";
 import { inTurn } from "./screenshot";
@@ -32,23 +33,71 @@ interface Navigation {
   url: string;
 }
 
-export function openTab({ url }: OpenTab, job: Job): Promise<undefined> {
-  return load(url, job, (href) => inTurn(() => beginInOwnTab(href, job)));
+export function openTab(url: string, job: Job): Promise<undefined> {
+  const from = job.tabId;
+  job.tabId = chrome.tabs.TAB_ID_NONE;
+  return load(url, job, (href) => inTurn(() => beginInOwnTab(href, from, job)));
 }
 
-async function beginInOwnTab(url: string, job: Job): Promise<void> {
+async function beginInOwnTab(url: string, from: number, job: Job): Promise<void> {
   const { runId, signal } = job;
   const spare = await takeSpareTab();
   job.tabId = spare ?? (await newTab(url))?.id ?? chrome.tabs.TAB_ID_NONE;
   if (!signal.aborted) trafficOf(job);
   if (spare) await chrome.tabs.update(spare, { url, active: true });
-  await adoptTab(runId, job.tabId);
+  await adoptTab(runId, from, job.tabId);
   if (signal.aborted) await release(runId);
 }
 
-export function loadUrl({ url }: LoadUrl, job: Job): Promise<undefined> {
+export function loadUrl(url: string, job: Job): Promise<undefined> {
   trafficOf(job);
   return load(url, job, (href) => chrome.tabs.update(job.tabId, { url: href }));
+}
+
+export async function travel({ to }: Travel, job: Job): Promise<undefined> {
+  const { tabId, signal } = job;
+  const { onCommitted, onHistoryStateUpdated, onReferenceFragmentUpdated } = chrome.webNavigation;
+  const { url: from = "" } = await chrome.tabs.get(tabId);
+  trafficOf(job);
+  const moved = new Promise<string>((resolve) => {
+    const onMoved = (at: Navigation) => at.tabId === tabId && at.frameId === 0 && resolve(at.url);
+    for (const event of to === "reload"
+      ? [onCommitted]
+      : [onCommitted, onHistoryStateUpdated, onReferenceFragmentUpdated])
+      listen(event, onMoved, signal);
+  });
+  // The browser's own Back passes over pages that were left with no real click.
+  const move =
+    to === "reload"
+      ? () => chrome.tabs.reload(tabId)
+      : () => callPage(tabId, "traverse", to === "back" ? -1 : 1);
+  await once(job, move);
+  const url = await Promise.race([
+    moved,
+    trafficOf(job)
+      .quiet(BUSY_MS)
+      .then(() => after(SETTLE_MS))
+      .then(() => trafficOf(job).quiet(BUSY_MS))
+      .then(() => ""),
+  ]);
+  if (!webUrl(url)) {
+    if (url) await loadUrl(from, job);
+    throw new StepError(
+      "no_effect",
+      to === "reload" ? "The page did not reload." : `There is no page to go ${to} to.`,
+    );
+  }
+  const status = await arrival(job);
+  if (status >= 400) throw new StepError("http_error", `${url} answered with HTTP ${status}.`);
+}
+
+/** Waits for the page that the tab has just gone to. Gives its HTTP status. */
+export function arrival(job: Job): Promise<number> {
+  return settled({ loaded: callPage(job.tabId, "loaded").catch(() => undefined) }, job);
+}
+
+export function causeOf(error: string): string {
+  return NETWORK_FAULTS.find(([pattern]) => pattern.test(error))?.[1] ?? error;
 }
 
 /** A browser can be running with no window open. */
@@ -119,8 +168,9 @@ function follow(url: URL, leaving: string[], job: Job): Promise<{ loaded: Promis
     // A page that is left, or that sends the tab onward before it has loaded, is also "aborted".
     const wasReplaced = /ABORTED/.test(error) && (isCommitted || leaving.includes(failed));
     if (wasReplaced) return;
-    const cause = NETWORK_FAULTS.find(([pattern]) => pattern.test(error))?.[1] ?? error;
-    parsed.reject(new StepError("unreachable", `${failed} could not be opened: ${cause}.`));
+    parsed.reject(
+      new StepError("unreachable", `${failed} could not be opened: ${causeOf(error)}.`),
+    );
   });
   return parsed.promise;
 }
@@ -149,7 +199,7 @@ async function settled({ loaded }: { loaded: Promise<void> }, job: Job): Promise
       if (giveUpAt >= began + BUSY_MS || !(await callPage(job.tabId, "looksBusy"))) return status;
       giveUpAt += SETTLE_MS;
     } catch (error) {
-      if (!(error instanceof StepError) || error.code !== "page_changed") throw error;
+      if (!hasCode(error, "page_changed")) throw error;
     }
   }
 }

@@ -1,22 +1,22 @@
 // Calls into a tab. Code enters a page only here, when a run first needs it.
 import type { AwaitChange, Frame, Observe, Observed, Waited } from "../common/contracts";
-import type { PageAnswer, PageApi } from "../common/page-api";
-import { messageOf, StepError } from "../common/protocol";
-import type { Job } from "./executor";
+import type { PageAnswer, PageApi, PageCall } from "../common/page-api";
+import { hasCode, messageOf, StepError } from "../common/protocol";
+import type { Job } from "./job";
 import { trafficOf } from "./traffic";
 import { after, listen } from "./waiting";
 
 type Answer<Name extends keyof PageApi> = Awaited<ReturnType<PageApi[Name]>>;
 
 // A frame that is stuck, as adverts can be, must not hold up the page around it.
-const FRAME_PATIENCE_MS = 2_000;
+export const FRAME_PATIENCE_MS = 2_000;
 
 export function callPage<Name extends keyof PageApi>(
   tabId: number,
   name: Name,
   ...args: Parameters<PageApi[Name]>
 ): Promise<Answer<Name>> {
-  return callFrame(tabId, 0, name, args);
+  return callFrame(tabId, 0, name, ...args);
 }
 
 export async function observe({ senses }: Observe, { tabId }: Job): Promise<Observed> {
@@ -26,7 +26,7 @@ export async function observe({ senses }: Observe, { tabId }: Job): Promise<Obse
   const frames = await Promise.all(
     frameIds.map((frameId) =>
       Promise.race([
-        callFrame(tabId, frameId, "observe", [senses]).catch(() => null),
+        callFrame(tabId, frameId, "observe", senses).catch(() => null),
         after(FRAME_PATIENCE_MS),
       ]),
     ),
@@ -42,7 +42,7 @@ export async function awaitChange(wait: AwaitChange, job: Job): Promise<Waited> 
     if (!changed && traffic.isBusy) changed = await traffic.quiet(giveUpAt - Date.now());
     return { kind: "waited", changed };
   } catch (error) {
-    if (!(error instanceof StepError) || error.code !== "page_changed") throw error;
+    if (!hasCode(error, "page_changed")) throw error;
     return { kind: "waited", changed: true };
   }
 }
@@ -55,26 +55,20 @@ async function innerFrames(tabId: number): Promise<number[]> {
     .sort((one, other) => one - other);
 }
 
-async function callFrame<Name extends keyof PageApi>(
+export async function callFrame<Name extends keyof PageApi>(
   tabId: number,
   frameId: number,
   name: Name,
-  args: unknown[],
+  ...args: Parameters<PageApi[Name]>
 ): Promise<Answer<Name>> {
-  const where = { target: { tabId, frameIds: [frameId] }, injectImmediately: true };
-  // One JSON string crosses to the worker many times faster than the objects in it would.
-  const call = async () => {
-    const [first] = await chrome.scripting.executeScript({
-      ...where,
-      func: (name: keyof PageApi, args: string) =>
-        globalThis.taskpilotPage?.(name, JSON.parse(args)) ?? "",
-      args: [name, JSON.stringify(args)],
-    });
-    return first?.result;
-  };
-
-  const injectAndCall = async () => {
-    await chrome.scripting.executeScript({ ...where, files: ["page.js"] });
+  const message: PageCall = { page: name, args };
+  const call = () =>
+    chrome.tabs.sendMessage<PageCall, string | undefined>(tabId, message, { frameId });
+  const injectAndCall = async (error: unknown) => {
+    // Any other error may come after the page has had the call, which must not then be repeated.
+    if (!/Receiving end does not exist/.test(messageOf(error))) throw error;
+    const target = { tabId, frameIds: [frameId] };
+    await chrome.scripting.executeScript({ target, injectImmediately: true, files: ["page.js"] });
     return call();
   };
   // A call into a page that is left is never answered, if the page is kept for going back to.
@@ -87,7 +81,7 @@ async function callFrame<Name extends keyof PageApi>(
 
   let json: string | undefined;
   try {
-    json = await Promise.race([call().then((got) => (got === "" ? injectAndCall() : got)), left]);
+    json = await Promise.race([call().catch(injectAndCall), left]);
   } catch (error) {
     throw explained(messageOf(error));
   } finally {
@@ -95,8 +89,14 @@ async function callFrame<Name extends keyof PageApi>(
   }
   if (!json) throw pageChanged();
   const answer: PageAnswer<Answer<Name>> = JSON.parse(json);
-  if ("failure" in answer) throw new StepError(answer.failure.code, answer.failure.message);
+  if ("failure" in answer) throw StepError.of(answer.failure);
   return answer.value;
+}
+
+/** For what only matters to a page that TaskPilot's code is still in. */
+export function tellFrame(tabId: number, frameId: number, name: "standDown"): void {
+  const message: PageCall = { page: name, args: [] };
+  chrome.tabs.sendMessage(tabId, message, { frameId }).catch(() => undefined);
 }
 
 export function restrictedPage(): StepError {

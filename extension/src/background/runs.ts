@@ -1,5 +1,8 @@
 // What this browser holds for each unfinished run, and the badge that shows them.
+
+import { forgetApprovals } from "../common/approvals";
 import { isUnfinished, type RunStatus } from "../common/protocol";
+import { forgetStep, keepOnly } from "./journal";
 import { prepareSpareTab } from "./spare-tab";
 
 const BADGES = {
@@ -28,14 +31,40 @@ export function interruptAll(): void {
   controllers.clear();
 }
 
-/** Kept in session storage, so that the tab is still closed after the worker restarts. */
-export function adoptTab(runId: string, tabId: number): Promise<void> {
-  return chrome.storage.session.set({ [OWN_TAB + runId]: tabId });
+interface RunTabs {
+  opened: number[];
+  /** The tabs that it has been in, the latest last. */
+  visited: number[];
+  /** It did not start in a tab of the user's, so those that it opened close when it ends. */
+  isTemporary: boolean;
 }
 
-export async function ownTab(runId: string): Promise<number | undefined> {
+/** Kept in session storage, so that the tabs are still closed after the worker restarts. */
+export async function tabsOf(runId: string): Promise<RunTabs> {
   const key = OWN_TAB + runId;
-  return (await chrome.storage.session.get<Record<string, number>>(key))[key];
+  const stored = await chrome.storage.session.get<Record<string, RunTabs>>(key);
+  return stored[key] ?? { opened: [], visited: [], isTemporary: false };
+}
+
+export async function visitTab(
+  runId: string,
+  from: number,
+  to: number,
+  isNew = false,
+): Promise<void> {
+  const isFirst = from === chrome.tabs.TAB_ID_NONE;
+  const tabs = isFirst ? { opened: [], visited: [], isTemporary: true } : await tabsOf(runId);
+  const visited = [
+    ...tabs.visited.filter((id) => id !== from && id !== to),
+    ...(isFirst ? [] : [from]),
+    to,
+  ];
+  const opened = isNew ? [...tabs.opened, to] : tabs.opened;
+  await chrome.storage.session.set({ [OWN_TAB + runId]: { ...tabs, opened, visited } });
+}
+
+export function adoptTab(runId: string, from: number, to: number): Promise<void> {
+  return visitTab(runId, from, to, true);
 }
 
 export function noteStatus(runId: string, status: RunStatus): void {
@@ -48,6 +77,7 @@ export async function catchUp(unfinished: Record<string, RunStatus>): Promise<vo
   statuses.clear();
   for (const [runId, status] of Object.entries(unfinished)) statuses.set(runId, status);
   showBadge();
+  keepOnly([...statuses.keys()]);
   for (const key of Object.keys(await chrome.storage.session.get(null))) {
     const runId = key.slice(OWN_TAB.length);
     if (key.startsWith(OWN_TAB) && !statuses.has(runId)) release(runId);
@@ -58,11 +88,13 @@ export async function release(runId: string): Promise<void> {
   statuses.delete(runId);
   controllers.get(runId)?.abort(RUN_ENDED);
   controllers.delete(runId);
-  const tabId = await ownTab(runId);
-  if (tabId === undefined) return;
+  forgetStep(runId);
+  forgetApprovals(runId);
+  const { opened, isTemporary } = await tabsOf(runId);
   await chrome.storage.session.remove(OWN_TAB + runId);
-  // The user may have closed it already.
-  await chrome.tabs.remove(tabId).catch(() => undefined);
+  if (!isTemporary) return;
+  // The user may have closed one already.
+  await Promise.all(opened.map((tabId) => chrome.tabs.remove(tabId).catch(() => undefined)));
   if (!statuses.size) prepareSpareTab();
 }
 

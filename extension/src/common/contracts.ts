@@ -5,6 +5,9 @@ export const MAX_MESSAGE_BYTES = 100663296;
 export const CLOSE_UNPAIRED = 4401;
 export const CLOSE_WRONG_VERSION = 4426;
 export const MAX_COMMAND_LENGTH = 2000;
+export const OWN_BROWSER = "own";
+export const MAX_ATTACHED_BYTES = 26214400;
+export const COMMITTING_WORDS = /^(?:yes,? )?(?:submit|send|re-?send|pay|buy|purchase|order(?! (?:history|details|status|by))|place|checkout|check out|confirm|complete|finish|delete|remove|erase|discard|destroy|trash|empty|revoke|publish|post|tweet|save|create|update|register|sign up|subscribe|unsubscribe|book|reserve|transfer|withdraw|donate|approve|merge|deploy|invite|upgrade|deactivate|(?:cancel|close|end) (?:my |the |this )?(?:order|account|subscription|booking|plan)|absenden|senden|bezahlen|kaufen|bestellen|löschen|speichern|envoyer|payer|acheter|commander|supprimer|enregistrer|valider|enviar|pagar|comprar|eliminar|borrar|excluir|guardar|invia|paga|acquista|elimina|verzenden|betalen|verwijderen|wyślij|usuń|отправить|оплатить|удалить)(?![a-z])|(?:permanently|now|jetzt|zahlungspflichtig) (?:delete|pay|kaufen|bestellen)|\b(?:and|&) (?:pay|send|submit|delete|publish)\b|送信|購入|削除|注文|提交|发送|支付|删除|购买|결제|삭제|전송|제출/;
 
 export type Contract = ServerMessage | DeviceMessage | HttpBody;
 export type ServerMessage = Welcome | Segment | RunChanged;
@@ -26,8 +29,10 @@ export type Link = [string, string, boolean];
  * @maxItems 4
  */
 export type Image = [string, string, number, number];
-export type HttpBody = Run | RunRequest | RunSummary | ApprovalAnswer | PairingRequest | Pairing | PageSurvey | Problem;
-export type Capability = "clipboard" | "navigate" | "read" | "save_files" | "screenshot" | "scroll";
+export type HttpBody =
+  Run | RunRequest | RunSummary | ApprovalAnswer | Choice | PairingRequest | Pairing | PageSurvey | Problem;
+export type Capability =
+  "act" | "clipboard" | "navigate" | "profile" | "read" | "save_files" | "screenshot" | "scroll" | "upload";
 
 export interface Welcome {
   type: "welcome";
@@ -44,13 +49,105 @@ export interface Segment {
   run_id: string;
   tab_id: number | null;
   origin: string | null;
-  operations: (OpenTab | LoadUrl | ScrollPage | Observe | AwaitChange | CaptureTab | SaveFile | WriteClipboard)[];
+  step: number;
+  mandate: Mandate;
+  operations: (
+    | LoadInNewTab
+    | LoadUrl
+    | ScrollPage
+    | Observe
+    | AwaitChange
+    | CaptureTab
+    | SaveFile
+    | WriteClipboard
+    | Travel
+    | ShowTab
+    | DropTab
+    | AwaitTarget
+    | ClickOn
+    | SetField
+    | SubmitForm
+    | PressKey
+    | HoverOver
+    | GiveFiles
+    | FetchFiles
+    | ReadFields
+    | SetFields
+    | ReadProfile
+    | SeekBarrier
+  )[];
 }
 /**
- * Load an address in a new tab, which is closed when the run ends.
+ * What the run may do. A paired browser believes only the gates that were approved in it.
  */
-export interface OpenTab {
-  op: "open_tab";
+export interface Mandate {
+  approved: Gate[];
+  approves_all: boolean;
+  is_own_sentence: boolean;
+  secrets: BoundSecret[];
+}
+/**
+ * One thing to approve, with the real values that it would use.
+ */
+export interface Gate {
+  label: string;
+  values: {
+    [k: string]: string;
+  };
+  step?: number | null;
+  origin?: string | null;
+  target?: Target | null;
+  element?: string | null;
+}
+/**
+ * An element, by what a person would say of it or by a CSS selector.
+ */
+export interface Target {
+  name?: string | null;
+  role?:
+    | (
+        | "button"
+        | "checkbox"
+        | "dropdown"
+        | "expander"
+        | "field"
+        | "heading"
+        | "image"
+        | "item"
+        | "link"
+        | "menuitem"
+        | "option"
+        | "radio"
+        | "searchbox"
+        | "slider"
+        | "spinner"
+        | "tab"
+        | "textbox"
+      )
+    | null;
+  position?: number | null;
+  within?: Scope | null;
+  literal?: string | null;
+  selector?: string | null;
+}
+/**
+ * A part of the page. A `row` is any repeated thing, or whatever lies beside the name.
+ */
+export interface Scope {
+  kind: "dialog" | "footer" | "form" | "header" | "navigation" | "row" | "section" | "sidebar" | "table";
+  name?: string | null;
+  position?: number | null;
+}
+export interface BoundSecret {
+  name: string;
+  value: string;
+  origin: string;
+}
+/**
+ * Load an address in a new tab. If that is the run's first, its tabs close when it ends.
+ */
+export interface LoadInNewTab {
+  op: "load_in_new_tab";
   url: string;
 }
 export interface LoadUrl {
@@ -77,6 +174,7 @@ export interface AwaitChange {
 }
 export interface CaptureTab {
   op: "capture_tab";
+  full_page: boolean;
 }
 /**
  * Download one of the run's files from the server.
@@ -89,6 +187,103 @@ export interface SaveFile {
 export interface WriteClipboard {
   op: "write_clipboard";
   text: string;
+}
+export interface Travel {
+  op: "travel";
+  to: "back" | "forward" | "reload";
+}
+export interface ShowTab {
+  op: "show_tab";
+  named: string | null;
+  position: number | null;
+}
+export interface DropTab {
+  op: "drop_tab";
+}
+export interface AwaitTarget {
+  op: "await_target";
+  target: Target | null;
+  gone: boolean;
+  seconds: number;
+}
+export interface ClickOn {
+  op: "click";
+  target: Target;
+  manner: "double" | "right" | "single";
+  dialog: ("accept" | "dismiss") | null;
+  reply: string | null;
+}
+export interface SetField {
+  op: "set_field";
+  target: Target | null;
+  entry: Entry;
+  picks: boolean;
+}
+/**
+ * A value in each form that some kind of field could want. The field picks among them.
+ */
+export interface Entry {
+  text: string;
+  spellings?: string[];
+  parts?: string[];
+  dates?: string[];
+  time?: string | null;
+  checked?: boolean | null;
+  is_state?: boolean;
+  secret?: string | null;
+  is_private?: boolean;
+}
+export interface SubmitForm {
+  op: "submit";
+  within: Scope | null;
+}
+export interface PressKey {
+  op: "press";
+  key: string;
+  modifiers: string[];
+  target: Target | null;
+}
+export interface HoverOver {
+  op: "hover";
+  target: Target;
+}
+export interface GiveFiles {
+  op: "give_files";
+  target: Target | null;
+  files: Attachment[];
+}
+export interface Attachment {
+  name: string;
+  media_type: string;
+  content: string;
+}
+export interface FetchFiles {
+  op: "fetch_files";
+  target: Target;
+  suffixes: string[];
+  every: boolean;
+}
+export interface ReadFields {
+  op: "read_fields";
+  within: Scope | null;
+}
+/**
+ * Fill fields by their `ref`. One that refuses its entry is put back as it was.
+ */
+export interface SetFields {
+  op: "set_fields";
+  frame_id: number;
+  entries: [number, Entry][];
+}
+export interface ReadProfile {
+  op: "read_profile";
+  name: string | null;
+}
+/**
+ * Look for a sign-in form or a CAPTCHA that stands in the page's way.
+ */
+export interface SeekBarrier {
+  op: "seek_barrier";
 }
 export interface RunChanged {
   type: "run_changed";
@@ -116,7 +311,9 @@ export interface Report {
   type: "report";
   segment_id: string;
   tab: TabState | null;
-  facts: (Done | Scrolled | Observed | Waited | Captured) | null;
+  facts:
+    | (Done | Scrolled | Observed | Waited | Captured | Acted | FieldsRead | FieldsSet | ProfileRead | BarrierSought)
+    | null;
   failure: Failure | null;
 }
 export interface TabState {
@@ -166,24 +363,102 @@ export interface Captured {
   kind: "captured";
   png: string;
 }
+export interface Acted {
+  kind: "acted";
+  summary: string;
+  is_private?: boolean;
+  downloads?: string[];
+}
+export interface FieldsRead {
+  kind: "fields_read";
+  frames: FrameFields[];
+}
+export interface FrameFields {
+  frame_id: number;
+  url: string;
+  language: string;
+  is_withheld: boolean;
+  fields: Field[];
+}
+/**
+ * A field that a person could see and change. What it holds stays in the browser.
+ */
+export interface Field {
+  ref: number;
+  form: number;
+  kind:
+    | "checkbox"
+    | "combobox"
+    | "date"
+    | "email"
+    | "file"
+    | "number"
+    | "other"
+    | "password"
+    | "radio"
+    | "search"
+    | "select"
+    | "tel"
+    | "text"
+    | "textarea"
+    | "url";
+  label?: string;
+  nearby?: string;
+  placeholder?: string;
+  title?: string;
+  section?: string;
+  name?: string;
+  id?: string;
+  classes?: string;
+  autocomplete?: string;
+  pattern?: string;
+  max_length?: number | null;
+  options?: string[];
+  is_required?: boolean;
+  is_filled?: boolean;
+  is_focused?: boolean;
+}
+export interface FieldsSet {
+  kind: "fields_set";
+  faults: (string | null)[];
+}
+export interface ProfileRead {
+  kind: "profile_read";
+  details: {
+    [k: string]: string;
+  };
+}
+export interface BarrierSought {
+  kind: "barrier_sought";
+  barrier: ("captcha" | "login") | null;
+}
 export interface Failure {
   code:
     | "ambiguous"
+    | "blocked"
+    | "covered"
     | "device_lost"
+    | "disabled"
     | "forbidden_url"
     | "http_error"
+    | "needs_approval"
     | "no_effect"
+    | "no_option"
     | "not_found"
     | "not_visible"
     | "page_changed"
+    | "rejected"
     | "restricted_page"
     | "tab_closed"
     | "timeout"
     | "too_large"
     | "unavailable"
+    | "unknown_outcome"
     | "unreachable"
     | "wrong_origin";
   message: string;
+  element?: string | null;
+  is_private?: boolean;
 }
 export interface Run {
   id: string;
@@ -214,6 +489,20 @@ export interface ActionPlan {
   steps: [
     (
       | Navigate
+      | GoBack
+      | Reload
+      | OpenTab
+      | SwitchTab
+      | CloseTab
+      | WaitFor
+      | Click
+      | Fill
+      | FillForm
+      | Submit
+      | Press
+      | Hover
+      | UploadFile
+      | DownloadFile
       | Scroll
       | ReadPage
       | ExtractRows
@@ -229,6 +518,20 @@ export interface ActionPlan {
     ),
     ...(
       | Navigate
+      | GoBack
+      | Reload
+      | OpenTab
+      | SwitchTab
+      | CloseTab
+      | WaitFor
+      | Click
+      | Fill
+      | FillForm
+      | Submit
+      | Press
+      | Hover
+      | UploadFile
+      | DownloadFile
       | Scroll
       | ReadPage
       | ExtractRows
@@ -252,6 +555,187 @@ export interface Navigate {
   url: string;
   save_as?: string | null;
   optional?: boolean;
+}
+export interface GoBack {
+  action: "go_back";
+  forward?: boolean;
+  save_as?: string | null;
+  optional?: boolean;
+}
+export interface Reload {
+  action: "reload";
+  save_as?: string | null;
+  optional?: boolean;
+}
+/**
+ * Load an address in a new tab, where the run goes on.
+ */
+export interface OpenTab {
+  action: "open_tab";
+  url: string;
+  save_as?: string | null;
+  optional?: boolean;
+}
+/**
+ * Go on in the tab with this title, address or place; with neither, the one used before.
+ */
+export interface SwitchTab {
+  action: "switch_tab";
+  named?: string | null;
+  position?: number | null;
+  save_as?: string | null;
+  optional?: boolean;
+}
+/**
+ * Close a tab that the run opened, and go on in the one used before.
+ */
+export interface CloseTab {
+  action: "close_tab";
+  save_as?: string | null;
+  optional?: boolean;
+}
+/**
+ * Wait up to `seconds` for `target` to show or be `gone`. With no target, wait them out.
+ */
+export interface WaitFor {
+  action: "wait_for";
+  target?: Target | null;
+  gone?: boolean;
+  seconds?: number;
+  save_as?: string | null;
+  optional?: boolean;
+}
+export interface Click {
+  action: "click";
+  target: Target;
+  manner?: "double" | "right" | "single";
+  dialog?: ("accept" | "dismiss") | null;
+  reply?: string | null;
+  save_as?: string | null;
+  optional?: boolean;
+}
+/**
+ * Set any kind of field. With no target, pick the option of this name or type at the cursor.
+ */
+export interface Fill {
+  action: "fill";
+  value: string | boolean | (Secret | Detail | Concealed);
+  target?: Target | null;
+  picks?: boolean;
+  save_as?: string | null;
+  optional?: boolean;
+}
+/**
+ * A value that the extension holds for one origin.
+ */
+export interface Secret {
+  from: "secret";
+  name: string;
+}
+/**
+ * A value from the user's profile, by its HTML autocomplete token.
+ */
+export interface Detail {
+  from: "profile";
+  name: string;
+}
+/**
+ * Stands in history for what was typed into a password field.
+ */
+export interface Concealed {
+  from: "concealed";
+}
+/**
+ * Fill the main form, or `every` one, from the usual profile or the one of this name.
+ */
+export interface FillForm {
+  action: "fill_form";
+  profile?: string | null;
+  within?: Scope | null;
+  every?: boolean;
+  save_as?: string | null;
+  optional?: boolean;
+}
+/**
+ * Submit the form that was last filled, or else the page's only one.
+ */
+export interface Submit {
+  action: "submit";
+  within?: Scope | null;
+  save_as?: string | null;
+  optional?: boolean;
+}
+/**
+ * Press a key, named as in `KeyboardEvent.key`, on the target or at the cursor.
+ */
+export interface Press {
+  action: "press";
+  key: string;
+  modifiers?: ("Alt" | "Control" | "Meta" | "Shift")[];
+  target?: Target | null;
+  save_as?: string | null;
+  optional?: boolean;
+}
+export interface Hover {
+  action: "hover";
+  target: Target;
+  save_as?: string | null;
+  optional?: boolean;
+}
+/**
+ * Give the run's attachments, or the one of this name, to a file field or a drop zone.
+ */
+export interface UploadFile {
+  action: "upload_file";
+  target?: Target | null;
+  file?: string | null;
+  save_as?: string | null;
+  optional?: boolean;
+}
+/**
+ * Download what the target leads to, or `every` match. `suffixes` keeps only such files.
+ */
+export interface DownloadFile {
+  action: "download_file";
+  target?: Target1;
+  /**
+   * @maxItems 20
+   */
+  suffixes?: string[];
+  every?: boolean;
+  save_as?: string | null;
+  optional?: boolean;
+}
+/**
+ * An element, by what a person would say of it or by a CSS selector.
+ */
+export interface Target1 {
+  name?: string | null;
+  role?:
+    | (
+        | "button"
+        | "checkbox"
+        | "dropdown"
+        | "expander"
+        | "field"
+        | "heading"
+        | "image"
+        | "item"
+        | "link"
+        | "menuitem"
+        | "option"
+        | "radio"
+        | "searchbox"
+        | "slider"
+        | "spinner"
+        | "tab"
+        | "textbox"
+      )
+    | null;
+  position?: number | null;
+  within?: Scope | null;
+  literal?: string | null;
+  selector?: string | null;
 }
 export interface Scroll {
   action: "scroll";
@@ -315,11 +799,12 @@ export interface ExtractMetadata {
   optional?: boolean;
 }
 /**
- * Save the visible part of the tab as a PNG file.
+ * Save the visible part of the tab, or the full page, as a PNG file.
  */
 export interface Screenshot {
   action: "screenshot";
   filename?: string | null;
+  full_page?: boolean;
   save_as?: string | null;
   optional?: boolean;
 }
@@ -373,18 +858,25 @@ export interface StepResult {
   failure:
     | (
         | "ambiguous"
+        | "blocked"
+        | "covered"
         | "device_lost"
+        | "disabled"
         | "forbidden_url"
         | "http_error"
+        | "needs_approval"
         | "no_effect"
+        | "no_option"
         | "not_found"
         | "not_visible"
         | "page_changed"
+        | "rejected"
         | "restricted_page"
         | "tab_closed"
         | "timeout"
         | "too_large"
         | "unavailable"
+        | "unknown_outcome"
         | "unreachable"
         | "wrong_origin"
       )
@@ -395,15 +887,7 @@ export interface StepResult {
 export interface Approval {
   id: string;
   gates: Gate[];
-}
-/**
- * One thing to approve, with the real values that it would use.
- */
-export interface Gate {
-  label: string;
-  values: {
-    [k: string]: string;
-  };
+  kind?: "permission" | "takeover" | "unknown_outcome";
 }
 /**
  * Cells as the page displays them. Column names are unique, and no row is ragged.
@@ -437,6 +921,16 @@ export interface RunRequest {
   budget?: Budget;
   approve_all?: boolean;
   show?: boolean;
+  profile?: {
+    [k: string]: string;
+  } | null;
+  secrets?: {
+    [k: string]: string;
+  };
+  /**
+   * @maxItems 20
+   */
+  attachments?: Attachment[];
 }
 /**
  * Retries count as steps. Time spent waiting for approval does not count.
@@ -461,6 +955,9 @@ export interface RunSummary {
 }
 export interface ApprovalAnswer {
   approval_id: string;
+}
+export interface Choice {
+  position: number;
 }
 export interface PairingRequest {
   code: string;

@@ -1,19 +1,140 @@
 // What the code injected into a page offers to the service worker.
-import type { Failure, Frame, Scrolled, ScrollPage } from "./contracts";
+import type {
+  Acted,
+  BarrierSought,
+  ClickOn,
+  Entry,
+  Failure,
+  Field,
+  Frame,
+  PressKey,
+  Scrolled,
+  ScrollPage,
+  Target,
+} from "./contracts";
 import type { Sense } from "./protocol";
 
+/** What a target is wanted for, which decides the kinds of element that can match it. */
+export type Purpose =
+  | "click"
+  | "see"
+  | "field"
+  | "switch"
+  | "option"
+  | "file"
+  | "download"
+  | "submit"
+  | "cursor"
+  | "form";
+
+export interface Query {
+  target: Target;
+  purpose: Purpose;
+  suffixes?: string[];
+}
+
+/** A frame as its parent sees it. The browser does not say which element a frame's id belongs to. */
+export interface FrameView {
+  index: number;
+  width: number;
+  height: number;
+  isInScope: boolean;
+}
+
+export interface Survey {
+  /** How many elements fit best, how well, and the first few in words. */
+  count: number;
+  score: number;
+  described: string[];
+  frames: FrameView[];
+  /** This frame's place in its parent's `frames`. */
+  place: number;
+  origin: string;
+  isShimmed: boolean;
+  loadedMsAgo: number;
+}
+
+/** What the user has allowed for one step. */
+export interface Consent {
+  /** Whatever the target turns out to be. Otherwise only the `elements` of these names. */
+  isGiven: boolean;
+  elements: string[];
+  isOwnSentence: boolean;
+}
+
+/** What has come of a gesture so far. */
+export interface Effects {
+  what: string;
+  /** It sends a form or commits something, so what the page says in return matters. */
+  isSubmission: boolean;
+  change: string | null;
+  /** Something changed once that changes by itself on many pages, as a clock does. */
+  hasFaintChange: boolean;
+  isBusy: boolean;
+  isLeaving: boolean;
+  isSaving: boolean;
+  complaint: string | null;
+  alert: string | null;
+  /** A dialog that was dismissed, for want of approval or of an answer. */
+  refusal: Failure | null;
+  opens: string | null;
+}
+
+export interface EncodedFile {
+  name: string;
+  media_type: string;
+  content: string;
+}
+
+/** An `index` is a place among the matches of the last survey. */
 export interface PageApi {
   /** Null from a frame that is not shown. */
   observe(senses: Sense[]): Promise<Frame | null>;
   scroll(operation: ScrollPage): Promise<Scrolled>;
   awaitChange(graceMs: number, limitMs: number): Promise<boolean>;
+  nextChange(): Promise<void>;
   looksBusy(): boolean;
+  loaded(): Promise<void>;
+  traverse(steps: number): void;
   /** The HTTP status that the document came with, once its pending tasks have had a turn. */
   status(): Promise<number>;
+
+  /** Null from a frame that is not among those that its parent shows. */
+  survey(query: Query, siblings: FrameView[] | null): Promise<Survey | null>;
+  alternatives(purpose: Purpose): string[];
+  reachFrame(place: number): void;
+  click(index: number, how: Omit<ClickOn, "op" | "target">, consent: Consent): Promise<Effects>;
+  press(index: number, key: PressKey, consent: Consent): Promise<Effects>;
+  hover(index: number): Promise<Effects>;
+  give(index: number, files: EncodedFile[]): Promise<Effects>;
+  /** With `settle`, once the page has paused in its changes. */
+  effects(settle: boolean): Promise<Effects>;
+  complaintOnArrival(): string | null;
+  /** Null if the match is no field, but something to click. */
+  fill(index: number, entry: Entry, picks: boolean): Promise<Acted | null>;
+  /** Leaves the last field, and fails if any that was filled has lost its value. */
+  confirmFilled(leave: boolean): Promise<void>;
+  readFields(): { url: string; language: string; fields: Field[] };
+  setFields(entries: [number, Entry][]): Promise<(string | null)[]>;
+  /** For each match, the address of the file that it links to, if it does. */
+  addresses(): (string | null)[];
+  barrier(): BarrierSought["barrier"];
+  /** Marks the matches with numbers from `first`, and gives the one that the user clicks. */
+  point(first: number): Promise<number | null>;
+  showSlice(
+    top: number | null,
+  ): Promise<{ top: number; height: number; viewport: number; scale: number }>;
+  /** Gives dialogs and clicks back to the user. */
+  standDown(): void;
 }
 
 export type PageAnswer<T> = { value: T } | { failure: Failure };
 
-declare global {
-  var taskpilotPage: ((name: keyof PageApi, args: unknown[]) => Promise<string>) | undefined;
+export interface PageCall {
+  page: keyof PageApi;
+  args: unknown[];
 }
+
+/** The events by which the page's own world and the extension's speak of a dialog. */
+export const DIALOG_ASKED = "taskpilot:dialog";
+export const DIALOG_ANSWERED = "taskpilot:answer";

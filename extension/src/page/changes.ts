@@ -2,17 +2,21 @@
 import { isShown } from "./dom";
 import { visibleText } from "./text";
 
-const BUSY = "[aria-busy=true], progress:not([value]), [role=progressbar]:not([aria-valuenow])";
+export const BUSY =
+  "[aria-busy=true], progress:not([value]), [role=progressbar]:not([aria-valuenow])";
 const SAYS_LOADING = /^loading\b.{0,20}(\.\.\.|…)$/im;
 // Changes closer together than this are one change, up to the longer limit.
 const QUIET_MS = 40;
 const BURST_MS = 400;
-const EVERYTHING = { subtree: true, childList: true, characterData: true, attributes: true };
+const POLL_MS = 50;
+export const EVERYTHING = { subtree: true, childList: true, characterData: true, attributes: true };
 
 let actedAt = 0;
+let hasChanged = false;
 let change = Promise.withResolvers<void>();
 const observer = new MutationObserver(() => {
   observer.disconnect();
+  hasChanged = true;
   change.resolve();
 });
 
@@ -22,7 +26,8 @@ export function noteAction(): void {
 
 /** Called as the page is observed, so that no change is missed before the wait for one. */
 export function watchForChange(): void {
-  change = Promise.withResolvers();
+  if (hasChanged) change = Promise.withResolvers();
+  hasChanged = false;
   observer.observe(document, EVERYTHING);
 }
 
@@ -41,6 +46,28 @@ export async function quiet(): Promise<void> {
   const giveUpAt = performance.now() + BURST_MS;
   do watchForChange();
   while ((await within(change.promise, QUIET_MS)) && performance.now() < giveUpAt);
+}
+
+export function nextChange(): Promise<void> {
+  watchForChange();
+  return change.promise;
+}
+
+/** Gives the first thing that `find` finds. Shadow roots and transitions change unannounced. */
+export async function until<Found>(find: () => Found, limitMs: number): Promise<Found> {
+  const giveUpAt = performance.now() + limitMs;
+  for (;;) {
+    const found = find();
+    if (found || performance.now() >= giveUpAt) return found;
+    await within(nextChange(), POLL_MS);
+    await nextTask();
+  }
+}
+
+/** A page that has just been acted on may be about to replace what it shows. */
+export async function afterAction(): Promise<void> {
+  if (!actedAt || performance.now() - actedAt > BURST_MS) return;
+  await quiet();
 }
 
 /** Half a document would give half a table. */

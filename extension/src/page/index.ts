@@ -1,11 +1,31 @@
 // The entry point in a page's isolated world, where the page's own scripts cannot see it.
 import type { Frame } from "../common/contracts";
-import type { PageAnswer, PageApi } from "../common/page-api";
+import type { PageAnswer, PageApi, PageCall } from "../common/page-api";
 import { messageOf, type Sense, StepError } from "../common/protocol";
-import { awaitChange, looksBusy, nextTask, parsed, watchForChange } from "./changes";
+import { click, hover } from "./act/click";
+import { complaintOnArrival } from "./act/complaints";
+import { effects, stopWatching } from "./act/effects";
+import { addresses, give } from "./act/files";
+import { point, stopPointing } from "./act/point";
+import { press } from "./act/press";
+import { alternatives, reachFrame, survey } from "./act/survey";
+import { barrier } from "./barrier";
+import {
+  afterAction,
+  awaitChange,
+  looksBusy,
+  nextChange,
+  nextTask,
+  parsed,
+  watchForChange,
+} from "./changes";
+import { fill } from "./fill";
+import { confirmFilled } from "./fill/filled";
+import { readFields, setFields } from "./fill/forms";
 import { readMarkup } from "./markup";
 import { readImages, readLinks, readMetadata } from "./resources";
 import { scroll } from "./scroll";
+import { showSlice } from "./slices";
 import { readTables } from "./tables";
 import { visibleText } from "./text";
 
@@ -34,6 +54,7 @@ const api: PageApi = {
       );
     }
     await parsed();
+    await afterAction();
     watchForChange();
     const facts = Object.fromEntries(senses.map((sense) => [sense, SENSES[sense]()]));
     const url = location.protocol === "about:" ? document.baseURI : location.href;
@@ -41,7 +62,34 @@ const api: PageApi = {
   },
   scroll,
   awaitChange,
+  nextChange,
   looksBusy,
+  async loaded() {
+    if (document.readyState !== "complete")
+      await new Promise((resolve) => addEventListener("load", resolve));
+  },
+  traverse: (steps) => history.go(steps),
+  survey,
+  alternatives,
+  reachFrame,
+  click,
+  press,
+  hover,
+  give,
+  effects,
+  complaintOnArrival,
+  fill,
+  confirmFilled,
+  readFields,
+  setFields,
+  addresses,
+  barrier,
+  point,
+  showSlice,
+  standDown() {
+    stopWatching();
+    stopPointing();
+  },
   async status() {
     await nextTask();
     const [entry] = performance.getEntriesByType("navigation");
@@ -49,7 +97,7 @@ const api: PageApi = {
   },
 };
 
-globalThis.taskpilotPage ??= async (name, args) => {
+async function answerTo({ page: name, args }: PageCall): Promise<string> {
   let answer: PageAnswer<unknown>;
   try {
     answer = { value: await Reflect.apply(api[name], api, args) };
@@ -57,9 +105,19 @@ globalThis.taskpilotPage ??= async (name, args) => {
     answer = {
       failure:
         error instanceof StepError
-          ? { code: error.code, message: error.message }
-          : { code: "unavailable", message: `The page could not be read: ${messageOf(error)}.` },
+          ? error.failure
+          : { code: "unavailable", message: `The page could not be used: ${messageOf(error)}.` },
     };
   }
+  // One JSON string crosses to the worker many times faster than the objects in it would.
   return JSON.stringify(answer);
-};
+}
+
+// Two calls can each find the page bare, and both put this in.
+if (!Reflect.has(globalThis, "taskpilot")) {
+  Reflect.set(globalThis, "taskpilot", true);
+  chrome.runtime.onMessage.addListener((call: PageCall, _, reply) => {
+    answerTo(call).then(reply);
+    return true;
+  });
+}

@@ -30,7 +30,7 @@ export async function scroll({ direction, amount, unit }: ScrollPage): Promise<S
 }
 
 /** The document or, in an app that keeps the document still, its largest scrolling panel. */
-function mainScroller(): Element {
+export function mainScroller(): Element {
   const page = document.scrollingElement ?? document.documentElement;
   if (overflows(page)) return page;
   const area = (box: Element) => box.clientWidth * box.clientHeight;

@@ -26,7 +26,7 @@ export function ApprovalCard({ api, run, attempt, approval }: RunProps & { appro
         <button
           type="button"
           class="primary"
-          onClick={() => attempt(() => api.approve(run.id, approval.id))}
+          onClick={() => attempt(() => api.approve(run.id, approval))}
         >
           Allow
         </button>

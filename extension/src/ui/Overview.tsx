@@ -1,7 +1,7 @@
 // What the popup offers before a run is chosen.
 import { useEffect, useState } from "preact/hooks";
+import type { Api } from "../common/api";
 import type { RunSummary } from "../common/contracts";
-import type { Api } from "./api";
 import { ago, site } from "./format";
 import { Icon } from "./Icon";
 import { STATUS_WORDS } from "./RunView";

@@ -1,7 +1,7 @@
 // What a run produced, and the ways to take it elsewhere.
 import { useEffect, useState } from "preact/hooks";
+import type { Api } from "../common/api";
 import type { Export, RunFile, Table } from "../common/contracts";
-import type { Api } from "./api";
 import { count } from "./format";
 import { Icon } from "./Icon";
 import type { RunProps } from "./RunView";

@@ -1,8 +1,9 @@
 // One run: its steps as they happen, then what it needs or what came of it.
+
+import type { Api } from "../common/api";
 import type { Run, StepState } from "../common/contracts";
 import { isUnfinished } from "../common/protocol";
 import { ApprovalCard } from "./ApprovalCard";
-import type { Api } from "./api";
 import { count, duration } from "./format";
 import { Icon, type IconName } from "./Icon";
 import { Files, Result } from "./Result";

@@ -1,9 +1,9 @@
 // The connected popup. It keeps nothing: runs live on the server, and go on when it closes.
 import { useCallback, useEffect, useRef, useState } from "preact/hooks";
+import { type Api, RefusedError, ServerDownError } from "../common/api";
 import type { RunSummary } from "../common/contracts";
 import { forgetPairing } from "../common/pairing";
 import { isUnfinished, messageOf } from "../common/protocol";
-import { type Api, RefusedError, ServerDownError } from "./api";
 import { CommandBox } from "./CommandBox";
 import { site } from "./format";
 import { Brand } from "./Notice";

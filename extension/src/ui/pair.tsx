@@ -1,10 +1,10 @@
 // The one approval that connects this browser to a server.
 import { render } from "preact";
 import { useState } from "preact/hooks";
+import { request } from "../common/api";
 import type { Pairing, PairingRequest } from "../common/contracts";
 import { type Invitation, launcherPairing, readInvitation, savePairing } from "../common/pairing";
 import { messageOf } from "../common/protocol";
-import { request } from "./api";
 import { Notice } from "./Notice";
 
 interface BrowserIdentity {

@@ -1,9 +1,9 @@
 // Finds out whether there is a server to talk to, and shows the workspace or says why not.
 import { render } from "preact";
 import { useCallback, useEffect, useState } from "preact/hooks";
+import { Api, RefusedError } from "../common/api";
 import type { RunSummary } from "../common/contracts";
 import { launcherPairing, loadPairing } from "../common/pairing";
-import { Api, RefusedError } from "./api";
 import { Notice } from "./Notice";
 import { Workspace } from "./Workspace";
 

@@ -1,6 +1,6 @@
 import { useLayoutEffect, useState } from "preact/hooks";
+import type { Api } from "../common/api";
 import type { Run } from "../common/contracts";
-import type { Api } from "./api";
 
 /** The run with this id, read again whenever the server has news of it. */
 export function useRun(

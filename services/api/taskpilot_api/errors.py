@@ -39,7 +39,7 @@ class PlanError(ServiceError):
 class StepError(ServiceError):
     """A step did not do what it was meant to."""
 
-    def __init__(self, code: FailureCode, message: str) -> None:
+    def __init__(self, code: FailureCode, message: str, reported: Failure | None = None) -> None:
         super().__init__(message)
         self.code = code
-        self.failure = Failure(code, message)
+        self.failure = reported or Failure(code, message)

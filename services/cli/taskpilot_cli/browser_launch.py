@@ -45,8 +45,7 @@ def launch(
     shutil.rmtree(extension, ignore_errors=True)
     shutil.copytree(EXTENSION, extension, copy_function=shutil.copyfile)
     write_private(extension / "paired.json", json.dumps(pairing).encode())
-    if not profile.exists():
-        _create_profile(profile, extension)
+    _set_preferences(profile, extension, folder / "downloads")
 
     is_root = hasattr(os, "geteuid") and os.geteuid() == 0
     command = [
@@ -76,10 +75,16 @@ def _forget_older_worker(extension: Path, profile: Path) -> None:
             shutil.rmtree(profile / "Default/Service Worker" / cache, ignore_errors=True)
 
 
-def _create_profile(profile: Path, extension: Path) -> None:
-    """Pin the extension to the toolbar. An unpacked extension's id is a digest of its path."""
+def _set_preferences(profile: Path, extension: Path, downloads: Path) -> None:
+    # An unpacked extension's id is a digest of its path.
     digits = hashlib.sha256(os.fsencode(extension)).hexdigest()[:32]
     extension_id = "".join(chr(ord("a") + int(digit, 16)) for digit in digits)
-    (profile / "Default").mkdir(mode=0o700, parents=True)
-    preferences = {"extensions": {"pinned_extensions": [extension_id]}}
-    (profile / "Default/Preferences").write_text(json.dumps(preferences))
+    file = profile / "Default/Preferences"
+    file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    preferences = json.loads(file.read_bytes()) if file.exists() else {}
+    preferences.setdefault("extensions", {}).setdefault("pinned_extensions", [extension_id])
+    # With nobody to answer, a question about a download would hold it up for ever.
+    preferences["download"] = {"default_directory": str(downloads), "prompt_for_download": False}
+    allowed = preferences.setdefault("profile", {}).setdefault("default_content_setting_values", {})
+    allowed["automatic_downloads"] = 1
+    write_private(file, json.dumps(preferences).encode())

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import msgspec
 
+from taskpilot.runs import MAX_ATTACHED_BYTES, Attachment, RunRequest
 from taskpilot_api.errors import PlanError
 from taskpilot_api.planning.command import check_command
 from taskpilot_cli.errors import WrongCallError
@@ -13,17 +14,34 @@ from taskpilot_cli.errors import WrongCallError
 MAX_FILE_BYTES = 20 * 2**20
 
 
-def check_options(arguments: Namespace) -> None:
-    if arguments.profile:
-        read_profile(arguments.profile)
-    if arguments.attach and not arguments.attach.is_file():
-        raise WrongCallError(f"--attach names {arguments.attach}, which is not a file.")
-    for name in arguments.secret:
-        if not os.environ.get(name):
-            # What was typed is not repeated, in case it was the secret itself.
-            raise WrongCallError("--secret must name an environment variable that is set.")
+def read_request(arguments: Namespace) -> RunRequest:
+    """All that `run` asks for but the address."""
+    if not all(map(os.environ.get, arguments.secret)):
+        # What was typed is not repeated, in case it was the secret itself.
+        raise WrongCallError("--secret must name an environment variable that is set.")
     if arguments.out.exists() and not arguments.out.is_dir():
         raise WrongCallError(f"--out names {arguments.out}, which is not a folder.")
+    return RunRequest(
+        command=arguments.command,
+        approve_all=arguments.yes,
+        show=arguments.show,
+        profile=arguments.profile and read_profile(arguments.profile),
+        secrets={name: os.environ[name] for name in arguments.secret},
+        attachments=_attachments(arguments.attach),
+    )
+
+
+def _attachments(files: list[Path]) -> list[Attachment]:
+    if not files:
+        return []
+    from mimetypes import guess_type
+
+    for file in files:
+        if not file.is_file():
+            raise WrongCallError(f"--attach names {file}, which is not a file.")
+    if sum(file.stat().st_size for file in files) > MAX_ATTACHED_BYTES:
+        raise WrongCallError(f"--attach is over the limit of {MAX_ATTACHED_BYTES // 2**20} MB.")
+    return [Attachment(file.name, guess_type(file)[0] or "", file.read_bytes()) for file in files]
 
 
 def read_addresses(file: Path) -> list[str]:
@@ -35,13 +53,14 @@ def read_addresses(file: Path) -> list[str]:
     return addresses
 
 
-def read_profile(file: Path) -> dict[str, str | int | None]:
+def read_profile(file: Path) -> dict[str, str]:
     try:
-        return msgspec.json.decode(_read(file), type=dict[str, str | int | None])
+        details = msgspec.json.decode(_read(file), type=dict[str, str | int | None])
     except msgspec.DecodeError as error:
         raise WrongCallError(
             f"{file} must be a JSON object of names and values: {error}."
         ) from None
+    return {name: str(value) for name, value in details.items() if value is not None}
 
 
 def _read(file: Path) -> str:

@@ -40,9 +40,15 @@ def _parser() -> argparse.ArgumentParser:
     where.add_argument("--urls", type=Path, metavar="FILE", help="a file with an address a line")
     run.add_argument("--out", type=Path, default=Path(), metavar="DIR", help="where files go")
     run.add_argument("--profile", type=Path, metavar="FILE", help="your details, as JSON")
-    run.add_argument("--attach", type=Path, metavar="FILE", help="a file for the run to use")
     run.add_argument(
-        "--secret", action="append", default=[], metavar="NAME", help="an environment variable"
+        "--attach", type=Path, action="append", default=[], metavar="FILE", help="a file to upload"
+    )
+    run.add_argument(
+        "--secret",
+        action="append",
+        default=[],
+        metavar="NAME",
+        help="an environment variable to type",
     )
     run.add_argument("--yes", action="store_true", help="approve every gated step")
     run.add_argument("--json", action="store_true", help="print a line of JSON for each address")

@@ -42,7 +42,8 @@ class Report(msgspec.Struct):
             asked = "; ".join(
                 f"{gate.label} ({', '.join(gate.values.values())})" for gate in run.approval.gates
             )
-            report.error = f"This needs approval, which --yes gives: {asked}."
+            is_gate = run.approval.kind == "permission"
+            report.error = f"This needs approval, which --yes gives: {asked}." if is_gate else asked
         return report
 
 

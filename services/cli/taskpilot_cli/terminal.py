@@ -11,7 +11,7 @@ from rich.table import Table as Grid
 from rich.text import Text
 
 from taskpilot import events
-from taskpilot.runs import Approval
+from taskpilot.consent import Approval
 from taskpilot.values import Table
 from taskpilot_api.exports.delimited import render_tsv
 from taskpilot_api.wording import count
@@ -61,7 +61,11 @@ def ask(approval: Approval) -> bool:
         for name, value in gate.values.items():
             notes.print(plain(f"  {name}: {value}"))
     try:
-        return Confirm.ask("Allow this?", console=notes, default=False)
+        return Confirm.ask(
+            "Allow this?" if approval.kind == "permission" else "Go on?",
+            console=notes,
+            default=False,
+        )
     except EOFError:
         return False
 

@@ -2,9 +2,10 @@
 
 import msgspec
 
-from taskpilot.actions import Action, CopyToClipboard, Export, Navigate
+from taskpilot.actions import Action, CopyToClipboard, DownloadFile, Export, Navigate, OpenTab
 from taskpilot.capabilities import Capability
 from taskpilot.plan import ActionPlan
+from taskpilot.targets import Target
 from taskpilot_api.errors import PlanError, StepError
 from taskpilot_api.planning.references import names_used, templates
 from taskpilot_api.urls import web_url
@@ -39,7 +40,9 @@ def _check_step(step: Action, earlier: tuple[Action, ...]) -> None:
     has_value = any(before.traits.produces_value for before in earlier)
     if isinstance(step, Export | CopyToClipboard) and not has_value:
         raise PlanError(f"{which} has nothing to work on, since no earlier step reads anything.")
-    if isinstance(step, Navigate) and not templates(step):
+    if getattr(step, "target", None) == Target() and not isinstance(step, DownloadFile):
+        raise PlanError(f"{which} has a target that describes nothing.")
+    if isinstance(step, Navigate | OpenTab) and not templates(step):
         try:
             web_url(step.url)
         except StepError as error:

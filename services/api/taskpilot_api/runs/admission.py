@@ -2,18 +2,24 @@
 
 from datetime import UTC, datetime
 
+from msgspec.structs import replace
+
 from taskpilot.devices import OWN_BROWSER
+from taskpilot.plan import ActionPlan
 from taskpilot.runs import RunRequest
 from taskpilot_api.accounts.service import Caller
-from taskpilot_api.errors import ForbiddenError, ServiceError
+from taskpilot_api.errors import ConflictError, ForbiddenError, PlanError, ServiceError
 from taskpilot_api.planning.command import check_command
-from taskpilot_api.planning.validation import validated
+from taskpilot_api.planning.rules import plan_by_rules
+from taskpilot_api.planning.validation import check_capabilities, validated
+from taskpilot_api.runs.passwords import conceal_known
 from taskpilot_api.runs.record import RunRecord, Terms
+from taskpilot_api.runs.supplies import Supplies
 from taskpilot_api.storage.database import new_id
 from taskpilot_api.urls import web_url
 
 
-def admit(caller: Caller, request: RunRequest) -> RunRecord:
+def admit(caller: Caller, request: RunRequest) -> tuple[RunRecord, Supplies]:
     if request.plan and request.command:
         raise ServiceError("Give a command or a plan, not both.")
     if not request.plan:
@@ -25,6 +31,8 @@ def admit(caller: Caller, request: RunRequest) -> RunRecord:
         raise ForbiddenError("The extension can start runs only in its own browser.")
     if request.approve_all and device_id != OWN_BROWSER:
         raise ForbiddenError("A run in a paired browser is approved in that browser.")
+    if request.secrets and device_id != OWN_BROWSER:
+        raise ForbiddenError("A paired browser keeps its own secrets; save them in the extension.")
 
     if request.url is not None and not request.tab:
         url = web_url(request.url).href
@@ -42,7 +50,7 @@ def admit(caller: Caller, request: RunRequest) -> RunRecord:
         is_proposal=not from_extension and device_id != OWN_BROWSER,
     )
     now = datetime.now(UTC)
-    return RunRecord(
+    run = RunRecord(
         id=new_id(),
         owner_id=caller.user_id,
         device_id=device_id,
@@ -50,7 +58,39 @@ def admit(caller: Caller, request: RunRequest) -> RunRecord:
         url=url,
         terms=terms,
         plan=request.plan and validated(request.plan),
+        planned_by="agent" if request.plan else None,
         tab=request.tab,
+        created_at=now,
+        updated_at=now,
+    )
+    supplies = Supplies.of(request, url)
+    try:
+        if not run.plan:
+            run.plan, run.planned_by = plan_by_rules(run.command), "rules"
+        check_capabilities(run.plan, terms.capabilities)
+    except PlanError as error:
+        run.error = str(error)
+    conceal_known(run, supplies)
+    return run, supplies
+
+
+def sequel(earlier: RunRecord, position: int) -> RunRecord:
+    """The rest of a run that failed, with its target narrowed to one match."""
+    rest = earlier.plan.steps[earlier.current_step :] if earlier.plan else ()
+    target = getattr(rest[0], "target", None) if rest else None
+    if earlier.status != "failed" or not target or not earlier.terms.from_extension:
+        raise ConflictError("That run did not stop at a choice of elements.")
+    now = datetime.now(UTC)
+    return replace(
+        earlier,
+        id=new_id(),
+        url=earlier.page_url,
+        plan=ActionPlan((replace(rest[0], target=replace(target, position=position)), *rest[1:])),
+        status="running",
+        current_step=0,
+        approved=[],
+        duration_ms=0,
+        error=None,
         created_at=now,
         updated_at=now,
     )

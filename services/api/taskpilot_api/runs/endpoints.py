@@ -11,9 +11,10 @@ from litestar.params import FromPath, FromQuery, HeaderParameter, PathParameter,
 from litestar.response import File, ServerSentEvent, ServerSentEventMessage
 
 from taskpilot.actions import ExportFormat
+from taskpilot.consent import ApprovalAnswer
 from taskpilot.facts import PageSurvey
 from taskpilot.plan import MAX_PLAN_STEPS
-from taskpilot.runs import ApprovalAnswer, Run, RunRequest, RunSummary
+from taskpilot.runs import MAX_ATTACHED_BYTES, Choice, Run, RunRequest, RunSummary
 from taskpilot.values import Value
 from taskpilot_api import exports
 from taskpilot_api.exports.names import file_name
@@ -34,7 +35,12 @@ class RunController(Controller):
     path = "/runs"
     tags = ("Runs",)
 
-    @post(operation_id="createRun", summary="Start a run")
+    # Attachments travel as base64, which is a third longer.
+    @post(
+        operation_id="createRun",
+        summary="Start a run",
+        request_max_body_size=MAX_ATTACHED_BYTES * 3 // 2,
+    )
     async def create(
         self,
         services: App,
@@ -69,6 +75,12 @@ class RunController(Controller):
     ) -> Run:
         await services.runs.approve(caller, run_id, data.approval_id)
         return await services.history.read(caller.user_id, run_id, wait=wait, preview=None)
+
+    @post("/{run_id:str}/choice", operation_id="chooseMatch", summary="Go on with one match")
+    async def choose(self, services: App, caller: Who, run_id: Id, data: Choice) -> Run:
+        """Starts a new run on the rest of one that failed because several elements matched."""
+        run_id = await services.runs.choose(caller, run_id, data.position)
+        return await services.history.read(caller.user_id, run_id, wait=False, preview=None)
 
     @post("/{run_id:str}/cancel", operation_id="cancelRun", summary="Cancel", status_code=200)
     async def cancel(self, services: App, caller: Who, run_id: Id) -> Run:

@@ -1,44 +1,125 @@
 """What the user must approve. An approval covers exactly the values that were shown."""
 
-import hashlib
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
 
-import msgspec
-
-from taskpilot.actions import Action, Step
-from taskpilot.runs import Approval, Gate
+from taskpilot import actions
+from taskpilot.actions import Action
+from taskpilot.consent import Approval, Gate
+from taskpilot.results import Failure
 from taskpilot_api.errors import StepError
-from taskpilot_api.planning.labels import label
+from taskpilot_api.planning.consent import gate_label
+from taskpilot_api.planning.labels import described, label
+from taskpilot_api.runs.passwords import MASK
 from taskpilot_api.runs.record import RunRecord
 from taskpilot_api.runs.scratchpad import Scratchpad
+from taskpilot_api.runs.supplies import Supplies
 from taskpilot_api.storage.database import new_id
+from taskpilot_api.urls import origin_of
+
+_GOES_TO_AN_ADDRESS = (actions.Navigate, actions.OpenTab)
 
 
-def key(gate: Gate) -> str:
-    return hashlib.sha256(msgspec.json.encode(gate)).hexdigest()
-
-
-def approval_needed(run: RunRecord, steps: tuple[Action, ...], pad: Scratchpad) -> Approval | None:
+def approval_needed(run: RunRecord, pad: Scratchpad, supplies: Supplies) -> Approval | None:
     """Every unopened gate ahead whose values are known by now, so that the user is asked once."""
-    if run.terms.approve_all:
+    if run.terms.approve_all or not run.plan:
         return None
-    gates = [_whole_run(run, steps)] if run.terms.is_proposal else []
-    for step in steps[run.current_step :]:
-        # A placeholder that cannot be filled fails its step, before anything is done.
-        with suppress(StepError):
-            if step.traits.gate and pad.can_fill(step):
-                gates.append(Gate(step.traits.gate, _values(pad.filled(step))))
-    closed = {key(gate): gate for gate in gates if key(gate) not in run.approved}
-    return Approval(new_id(), list(closed.values())) if closed else None
+    gates = [_whole_run(run, run.plan.steps)] if run.terms.is_proposal else []
+    gates += _gates_ahead(run, run.plan.steps, pad, supplies)
+    closed = [gate for gate in gates if not _is_open(gate, run.approved)]
+    return Approval(new_id(), closed) if closed else None
 
 
-def _values(step: Action) -> dict[str, str]:
-    own_fields = (name for name in step.__struct_fields__ if name not in Step.__struct_fields__)
-    return {name: str(getattr(step, name)) for name in own_fields}
+def approval_asked_for(
+    run: RunRecord, step: Action, refusal: Failure, supplies: Supplies
+) -> Approval:
+    """The extension has met something that commits, and that no approval covers."""
+    origin = origin_of(run.page_url)
+    gate = _gate(run, run.current_step, step, refusal.message, origin, supplies, refusal.element)
+    if gate in run.approved or run.terms.approve_all:
+        raise StepError("unavailable", "The browser has no record of that approval; try again.")
+    return Approval(new_id(), [gate])
 
 
-def _whole_run(run: RunRecord, steps: tuple[Action, ...]) -> Gate:
+def _is_open(gate: Gate, approved: list[Gate]) -> bool:
+    """A step's values are settled once it is asked about. The extension checks its origin."""
+    if gate.step is None:
+        return gate in approved
+    url = gate.values.get("url")
+    return any(other.step == gate.step and other.values.get("url") == url for other in approved)
+
+
+def _gates_ahead(
+    run: RunRecord, steps: Sequence[Action], pad: Scratchpad, supplies: Supplies
+) -> Iterator[Gate]:
+    origin = origin_of(run.page_url)
+    for index in range(run.current_step, len(steps)):
+        if isinstance(steps[index], actions.FillForm):
+            # What follows is approved with the filled form in view.
+            return
+        if not pad.can_fill(steps[index]):
+            continue
+        try:
+            step = pad.filled(steps[index])
+        except StepError:
+            # A placeholder that cannot be filled fails its step, before anything is done.
+            continue
+        if words := gate_label(step, is_own_sentence=run.planned_by == "rules"):
+            yield _gate(run, index, step, words, origin, supplies)
+        if isinstance(step, _GOES_TO_AN_ADDRESS):
+            origin = origin_of(step.url)
+
+
+def _gate(
+    run: RunRecord,
+    index: int,
+    step: Action,
+    words: str,
+    origin: str | None,
+    supplies: Supplies,
+    element: str | None = None,
+) -> Gate:
+    if isinstance(step, _GOES_TO_AN_ADDRESS):
+        return Gate(words, {"url": step.url}, index)
+    values = {"site": origin or run.page_url}
+    if isinstance(step, actions.UploadFile):
+        values["file"] = step.file or ", ".join(file.name for file in supplies.attachments)
+    elif isinstance(step, actions.DownloadFile):
+        values["what"] = label(step).removeprefix("Download ")
+    elif run.plan:
+        values |= _entered(run.plan.steps[:index])
+    return Gate(words, values, index, origin, getattr(step, "target", None), element)
+
+
+def _entered(earlier: Sequence[Action]) -> dict[str, str]:
+    values: dict[str, str] = {}
+    for step in earlier:
+        if isinstance(step, actions.Submit | actions.Navigate):
+            values.clear()
+        elif isinstance(step, actions.FillForm):
+            values["the form"] = "details from your profile"
+        elif isinstance(step, actions.Fill):
+            field = described(step.target) if step.target else f"choice {len(values) + 1}"
+            values[field] = _shown(step)
+    return values
+
+
+def _shown(step: actions.Fill) -> str:
+    match step.value:
+        case bool(is_on):
+            return "ticked" if is_on else "not ticked"
+        case str(text):
+            return text
+        case actions.Secret(name):
+            return f"the secret {name}"
+        case actions.Detail(name):
+            return f"your {name}"
+    return MASK
+
+
+def _whole_run(run: RunRecord, steps: Sequence[Action]) -> Gate:
+    lines = "\n".join(map(label, steps))
     return Gate(
         "Let a program use this browser, with your logins, and see the results",
-        {"url": run.url, "steps": "\n".join(map(label, steps))},
+        {"url": run.url, "steps": lines}
+        | _entered([s for s in steps if isinstance(s, actions.Fill)]),
     )

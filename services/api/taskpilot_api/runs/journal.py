@@ -3,7 +3,7 @@
 import sqlalchemy as sa
 from msgspec.structs import replace
 
-from taskpilot.events import Event, Finished, StepFinished
+from taskpilot.events import ApprovalNeeded, Event, Finished, StepFinished
 from taskpilot.protocol import RunChanged
 from taskpilot.runs import RunStatus
 from taskpilot.values import Value
@@ -11,6 +11,7 @@ from taskpilot_api.errors import ConflictError
 from taskpilot_api.runs import repository
 from taskpilot_api.runs.channel import Hub
 from taskpilot_api.runs.history import History
+from taskpilot_api.runs.passwords import concealed_gates
 from taskpilot_api.runs.record import RunRecord
 from taskpilot_api.storage.database import Database
 
@@ -44,6 +45,20 @@ class Journal:
         self._history.announce(run.id)
         if status:
             self._hub.tell(run.device_id, RunChanged(run.id, status))
+
+    async def conceal(self, run: RunRecord, password: str) -> None:
+        """Take out of the stored run what has turned out to be a password."""
+
+        def rewrite(db: sa.Connection) -> None:
+            for number, event in repository.events_after(db, run.id, 0):
+                if isinstance(event, ApprovalNeeded):
+                    gates = concealed_gates(event.approval.gates, password)
+                    approval = replace(event.approval, gates=gates)
+                    repository.replace_event(db, number, ApprovalNeeded(approval))
+            repository.save(db, run, run.status, None)
+
+        await self._database.run(rewrite)
+        await self._database.erase_overwritten()
 
     async def finish(self, run: RunRecord, status: RunStatus, error: str | None = None) -> None:
         run.error, run.approval = error, None

@@ -1,32 +1,34 @@
-"""The run loop: plan, ask where a gate needs it, carry out each step, and judge what came of it."""
+"""The run loop: ask where a gate needs it, carry out each step, and judge what came of it."""
 
 import asyncio
 import logging
 import time
 from collections.abc import Sequence
 from contextlib import AsyncExitStack, suppress
+from typing import Literal
 
 from taskpilot.actions import Action
 from taskpilot.devices import OWN_BROWSER
-from taskpilot.events import ApprovalNeeded, Event, Finished, Planned, StepFinished, StepStarted
-from taskpilot.operations import Done, OpenTab
+from taskpilot.events import ApprovalNeeded, Event, Finished, StepFinished, StepStarted
+from taskpilot.operations import LoadInNewTab
 from taskpilot.results import StepOutcome, StepResult
 from taskpilot.runs import RunStatus
 from taskpilot.values import Value
+from taskpilot.yields import Done
 from taskpilot_api.errors import ConflictError, ServiceError, StepError
-from taskpilot_api.planning.labels import label
-from taskpilot_api.planning.rules import plan_by_rules
-from taskpilot_api.planning.validation import check_capabilities
-from taskpilot_api.runs import budget, gates, reasoner, repository
+from taskpilot_api.runs import budget, gates, passwords, pauses, reasoner, repository
 from taskpilot_api.runs.channel import Hub
 from taskpilot_api.runs.journal import Journal
 from taskpilot_api.runs.record import RunRecord
 from taskpilot_api.runs.scratchpad import Scratchpad
 from taskpilot_api.runs.segments import next_segment
 from taskpilot_api.runs.steps import Context, Success, complete, operation_for
+from taskpilot_api.runs.supplies import Supplies
 from taskpilot_api.runs.tab import Tab
 from taskpilot_api.storage.database import Database
 from taskpilot_api.storage.files import FileStore
+
+Start = Literal["new", "approved", "interrupted"]
 
 log = logging.getLogger(__name__)
 
@@ -35,25 +37,34 @@ class RunLoop:
     """Drives one run from its stored state until it ends or needs the user."""
 
     def __init__(
-        self, run: RunRecord, database: Database, files: FileStore, hub: Hub, journal: Journal
+        self,
+        run: RunRecord,
+        supplies: Supplies,
+        database: Database,
+        files: FileStore,
+        hub: Hub,
+        journal: Journal,
     ) -> None:
         self._run = run
         self._database = database
         self._hub = hub
         self._journal = journal
-        self._tab = Tab(run, hub)
+        self._tab = Tab(run, hub, supplies)
         self._scratchpad = Scratchpad()
-        self._context = Context(run, self._tab, self._scratchpad, files)
-        self._steps: tuple[Action, ...] = ()
+        self._context = Context(run, self._tab, self._scratchpad, files, supplies)
         self._results: list[StepResult] = []
         self._step_began = time.monotonic()
         self._began = self._step_began - run.duration_ms / 1000
 
-    async def drive(self, *, was_interrupted: bool) -> None:
+    @property
+    def _steps(self) -> tuple[Action, ...]:
+        return self._run.plan.steps if self._run.plan else ()
+
+    async def drive(self, start: Start) -> None:
         run = self._run
         try:
             async with asyncio.timeout(run.terms.budget.seconds - run.duration_ms / 1000):
-                await self._carry_out(was_interrupted)
+                await self._carry_out(start)
         except TimeoutError:
             run.error = str(budget.out_of_time(run.terms.budget))
         except ServiceError as error:
@@ -69,10 +80,13 @@ class RunLoop:
                 status: RunStatus = "failed" if run.error else "succeeded"
                 await self._note(Finished(status, run.error), status=status)
 
-    async def _carry_out(self, was_interrupted: bool) -> None:
+    async def _carry_out(self, start: Start) -> None:
         run = self._run
-        await self._plan()
-        if was_interrupted and run.tab and run.current_step < len(self._steps):
+        if run.error:
+            return
+        if start != "new":
+            await self._recall()
+        if start == "interrupted" and run.tab and run.current_step < len(self._steps):
             stopped = StepError("device_lost", "The server stopped during this step.")
             await self._failed(next_segment(self._steps[run.current_step :]), stopped)
         if self._must_ask():
@@ -82,17 +96,6 @@ class RunLoop:
             while run.current_step < len(self._steps) and not self._must_ask():
                 await self._advance()
 
-    async def _plan(self) -> None:
-        run = self._run
-        plan = run.plan or plan_by_rules(run.command)
-        self._steps = plan.steps
-        check_capabilities(plan, run.terms.capabilities)
-        if run.planned_by is None:
-            run.plan, run.planned_by = plan, "agent" if run.plan else "rules"
-            await self._note(Planned(run.planned_by, [label(step) for step in plan.steps]))
-        else:
-            await self._recall()
-
     async def _recall(self) -> None:
         """Take up a run that was paused or interrupted."""
         self._results = await self._database.run(repository.results, self._run.id)
@@ -101,8 +104,11 @@ class RunLoop:
             self._scratchpad.keep(step, value)
 
     def _must_ask(self) -> bool:
-        self._run.approval = gates.approval_needed(self._run, self._steps, self._scratchpad)
-        return self._run.approval is not None
+        run = self._run
+        run.approval = run.approval or gates.approval_needed(
+            run, self._scratchpad, self._context.supplies
+        )
+        return run.approval is not None
 
     async def _take_tab(self, held: AsyncExitStack) -> None:
         run, own = self._run, self._hub.own_browser
@@ -111,11 +117,14 @@ class RunLoop:
                 if run.device_id == OWN_BROWSER:
                     await held.enter_async_context(own.in_use(show=run.terms.show))
                 if not run.tab:
-                    await self._tab.perform(OpenTab(run.url), Done)
+                    await self._tab.perform(LoadInNewTab(run.url), Done)
                 return
             except StepError as error:
                 # A browser that has only just gone can still look as if it were there.
                 if error.code != "device_lost" or attempt == reasoner.MAX_ATTEMPTS:
+                    run.approval = await pauses.takeover(self._context, error)
+                    if run.approval:
+                        return
                     raise
 
     async def _advance(self) -> None:
@@ -129,7 +138,8 @@ class RunLoop:
             if segment[0].traits.runs_in == "server":
                 await self._succeeded(await complete(segment[0], None, self._context))
                 return
-            async with self._tab.segment([operation_for(step) for step in segment]) as next_facts:
+            operations = [await operation_for(step, self._context) for step in segment]
+            async with self._tab.segment(operations) as next_facts:
                 for step in segment:
                     if run.current_step > first:
                         await self._start_step()
@@ -142,16 +152,40 @@ class RunLoop:
         await self._note(StepStarted(self._run.current_step))
 
     async def _succeeded(self, success: Success) -> None:
+        if success.is_private:
+            await self._conceal()
         await self._finish_step("succeeded", success)
 
+    async def _conceal(self) -> None:
+        run = self._run
+        if password := passwords.conceal(run, self._context.supplies, run.current_step):
+            await self._journal.conceal(run, password)
+
     async def _failed(self, in_flight: Sequence[Action], error: StepError) -> None:
-        attempt = 1 + sum(result.index == self._run.current_step for result in self._results)
-        outcome = reasoner.judge(in_flight, error.failure.code, attempt)
+        run = self._run
+        if error.failure.is_private:
+            await self._conceal()
+        if error.code == "needs_approval":
+            run.approval = gates.approval_asked_for(
+                run, in_flight[0], error.failure, self._context.supplies
+            )
+            return
+        earlier = [result.failure for result in self._results if result.index == run.current_step]
+        outcome = reasoner.judge(in_flight, error.failure.code, earlier)
+        if outcome == "failed":
+            try:
+                if approval := await pauses.takeover(self._context, error):
+                    run.approval = approval
+                    return
+            except StepError as blocked:
+                error = blocked
         message = str(error)
         if outcome == "unknown":
             message += " The step may have happened, so it was not repeated."
         await self._finish_step(outcome, Success(message), error)
-        if outcome in ("failed", "unknown"):
+        if outcome == "unknown":
+            run.approval = pauses.question_of_outcome(run, in_flight[0], message)
+        if outcome in ("failed", "unknown") and not run.approval:
             raise ServiceError(message)
 
     async def _finish_step(

@@ -5,8 +5,9 @@ from datetime import datetime
 from msgspec import Struct
 
 from taskpilot.capabilities import Capability
+from taskpilot.consent import Approval, Gate
 from taskpilot.plan import ActionPlan, Budget, Planner
-from taskpilot.runs import Approval, RunStatus, TabState
+from taskpilot.runs import RunStatus, TabState
 
 
 class Terms(Struct, frozen=True):
@@ -20,6 +21,11 @@ class Terms(Struct, frozen=True):
     """The user is at that browser, so files and copied text are handed over there."""
     is_proposal: bool
     """A program asked to use the user's own browser, so all of it needs approval."""
+
+    @property
+    def is_watched(self) -> bool:
+        """Someone can see the tab, and take it over."""
+        return self.from_extension or self.is_proposal or self.show
 
 
 class RunRecord(Struct, kw_only=True):
@@ -35,8 +41,7 @@ class RunRecord(Struct, kw_only=True):
     current_step: int = 0
     tab: TabState | None = None
     approval: Approval | None = None
-    approved: list[str] = []
-    """The keys of the gates that the user has opened."""
+    approved: list[Gate] = []
     tokens: int = 0
     duration_ms: int = 0
     error: str | None = None

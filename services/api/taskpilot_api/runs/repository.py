@@ -5,11 +5,12 @@ from datetime import UTC, datetime
 import msgspec
 import sqlalchemy as sa
 
-from taskpilot.events import Event
+from taskpilot.events import Event, Planned
 from taskpilot.results import StepResult
 from taskpilot.runs import UNFINISHED, RunStatus
 from taskpilot.values import Value
 from taskpilot_api.errors import MissingError
+from taskpilot_api.planning.labels import label
 from taskpilot_api.runs.record import RunRecord
 from taskpilot_api.storage.database import structs
 from taskpilot_api.storage.schema import run_events, runs, step_results
@@ -20,6 +21,9 @@ _RESULT_COLUMNS = [step_results.c[name] for name in StepResult.__struct_fields__
 
 def insert(db: sa.Connection, run: RunRecord) -> None:
     db.execute(runs.insert(), msgspec.structs.asdict(run))
+    if run.plan and run.planned_by:
+        planned = Planned(run.planned_by, [label(step) for step in run.plan.steps])
+        db.execute(run_events.insert(), _part_of(run) | {"body": planned})
 
 
 def load(db: sa.Connection, owner_id: str, run_id: str) -> RunRecord:
@@ -49,7 +53,7 @@ def unfinished(db: sa.Connection, device_id: str | None = None) -> list[RunRecor
     return structs(db.execute(query), RunRecord)
 
 
-def save(db: sa.Connection, run: RunRecord, was: RunStatus, event: Event) -> bool:
+def save(db: sa.Connection, run: RunRecord, was: RunStatus, event: Event | None) -> bool:
     """Write the run and its news, unless someone else has changed its status meanwhile."""
     run.updated_at = datetime.now(UTC)
     unchanged = runs.update().where(runs.c.id == run.id, runs.c.status == was)
@@ -57,7 +61,8 @@ def save(db: sa.Connection, run: RunRecord, was: RunStatus, event: Event) -> boo
     del state["id"]
     if not db.execute(unchanged, state).rowcount:
         return False
-    db.execute(run_events.insert(), _part_of(run) | {"body": event})
+    if event:
+        db.execute(run_events.insert(), _part_of(run) | {"body": event})
     return True
 
 
@@ -89,6 +94,10 @@ def events_after(db: sa.Connection, run_id: str, after: int) -> list[tuple[int, 
         .order_by(run_events.c.id)
     )
     return [(row.id, msgspec.convert(row.body, Event)) for row in db.execute(query)]
+
+
+def replace_event(db: sa.Connection, number: int, event: Event) -> None:
+    db.execute(run_events.update().where(run_events.c.id == number), {"body": event})
 
 
 def _part_of(run: RunRecord) -> dict[str, object]:

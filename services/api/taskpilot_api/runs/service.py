@@ -12,13 +12,14 @@ from taskpilot.protocol import RunChanged
 from taskpilot.runs import UNFINISHED, RunRequest, RunStatus
 from taskpilot_api.accounts.service import Caller, require_device
 from taskpilot_api.errors import ConflictError, ForbiddenError
-from taskpilot_api.runs import gates, repository
-from taskpilot_api.runs.admission import admit
+from taskpilot_api.runs import repository
+from taskpilot_api.runs.admission import admit, sequel
 from taskpilot_api.runs.channel import Hub
 from taskpilot_api.runs.history import History
 from taskpilot_api.runs.journal import Journal
-from taskpilot_api.runs.loop import RunLoop
+from taskpilot_api.runs.loop import RunLoop, Start
 from taskpilot_api.runs.record import RunRecord
+from taskpilot_api.runs.supplies import Supplies
 from taskpilot_api.storage.database import Database
 from taskpilot_api.storage.files import FileStore
 
@@ -33,9 +34,19 @@ class Runs:
         self._history = history
         self._journal = Journal(database, history, hub)
         self._driving: dict[asyncio.Task[None], str] = {}
+        self._supplies: dict[str, Supplies] = {}
 
     async def start(self, caller: Caller, request: RunRequest) -> str:
-        run = admit(caller, request)
+        return await self._begin(*admit(caller, request))
+
+    async def choose(self, caller: Caller, run_id: str, position: int) -> str:
+        """Start a run on what an earlier one left undone, now that the user has said which."""
+        earlier = await self._history.record(caller.user_id, run_id)
+        if caller.device_id != earlier.device_id:
+            raise ForbiddenError("A match is chosen in the browser that shows it.")
+        return await self._begin(sequel(earlier, position), Supplies())
+
+    async def _begin(self, run: RunRecord, supplies: Supplies) -> str:
         if len(self._driving) >= MAX_RUNS_AT_ONCE:
             raise ConflictError(f"{MAX_RUNS_AT_ONCE} runs are going already; wait for one to end.")
 
@@ -45,7 +56,8 @@ class Runs:
 
         await self._database.run(create)
         self._hub.tell(run.device_id, RunChanged(run.id, run.status))
-        self._drive(run)
+        self._supplies[run.id] = supplies
+        self._drive(run, "new")
         return run.id
 
     async def approve(self, caller: Caller, run_id: str, approval_id: str) -> None:
@@ -55,10 +67,13 @@ class Runs:
             raise ForbiddenError("A run in a paired browser is approved in that browser.")
         if not run.approval or run.approval.id != approval_id:
             raise ConflictError("The run is not waiting for that approval.")
-        run.approved += [gates.key(gate) for gate in run.approval.gates]
+        if run.approval.kind == "permission":
+            run.approved += run.approval.gates
+        elif run.approval.kind == "unknown_outcome":
+            run.current_step += 1
         run.approval = None
         await self._journal.write(run, Approved(approval_id), status="running")
-        self._drive(run)
+        self._drive(run, "approved")
 
     async def cancel(self, owner_id: str, run_id: str) -> None:
         """Cancelling a run that has ended changes nothing."""
@@ -70,6 +85,7 @@ class Runs:
             if run.status in UNFINISHED:
                 with suppress(ConflictError):
                     await self._journal.finish(run, "cancelled")
+        self._supplies.pop(run_id, None)
 
     async def cancel_on(self, device_id: str) -> None:
         for run in await self._database.run(repository.unfinished, device_id):
@@ -85,7 +101,7 @@ class Runs:
             if run.status == "running":
                 # Time spent down counts, so that a stale run does not act on a tab hours later.
                 run.duration_ms += int((datetime.now(UTC) - run.updated_at).total_seconds() * 1000)
-                self._drive(run, was_interrupted=True)
+                self._drive(run, "interrupted")
 
     async def stop(self) -> None:
         """Runs in paired browsers stay as they are, for the next server to carry on."""
@@ -105,8 +121,14 @@ class Runs:
             task.cancel()
         await asyncio.gather(*tasks, return_exceptions=True)
 
-    def _drive(self, run: RunRecord, *, was_interrupted: bool = False) -> None:
-        loop = RunLoop(run, self._database, self._files, self._hub, self._journal)
-        task = asyncio.create_task(loop.drive(was_interrupted=was_interrupted))
+    def _drive(self, run: RunRecord, start: Start) -> None:
+        def let_go(task: asyncio.Task[None]) -> None:
+            del self._driving[task]
+            if run.status not in UNFINISHED:
+                self._supplies.pop(run.id, None)
+
+        supplies = self._supplies.setdefault(run.id, Supplies())
+        loop = RunLoop(run, supplies, self._database, self._files, self._hub, self._journal)
+        task = asyncio.create_task(loop.drive(start))
         self._driving[task] = run.id
-        task.add_done_callback(self._driving.pop)
+        task.add_done_callback(let_go)

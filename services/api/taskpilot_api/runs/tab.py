@@ -1,14 +1,16 @@
-"""The one tab that a run is bound to."""
+"""The tab that a run is in."""
 
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from typing import TypeVar
 
-from taskpilot.operations import Operation, Yield
-from taskpilot.protocol import Segment
+from taskpilot.operations import Operation
+from taskpilot.protocol import Mandate, Segment
+from taskpilot.yields import Yield
 from taskpilot_api.errors import StepError
 from taskpilot_api.runs.channel import Hub
 from taskpilot_api.runs.record import RunRecord
+from taskpilot_api.runs.supplies import Supplies
 from taskpilot_api.storage.database import new_id
 from taskpilot_api.urls import origin_of
 
@@ -16,7 +18,8 @@ Y = TypeVar("Y", bound=Yield)
 
 
 class Tab:
-    def __init__(self, run: RunRecord, hub: Hub) -> None:
+    def __init__(self, run: RunRecord, hub: Hub, supplies: Supplies) -> None:
+        self._supplies = supplies
         self._run = run
         self._hub = hub
         # While a run was not being driven, the user may have taken the tab somewhere else.
@@ -30,7 +33,13 @@ class Tab:
         run = self._run
         channel = await self._hub.channel_to(run.device_id)
         tab_id = run.tab.id if run.tab else None
-        with channel.sent(Segment(new_id(), run.id, tab_id, self._origin, operations)) as reports:
+        mandate = Mandate(
+            run.approved, run.terms.approve_all, run.planned_by == "rules", self._supplies.secrets
+        )
+        sent = Segment(
+            new_id(), run.id, tab_id, self._origin, run.current_step, mandate, operations
+        )
+        with channel.sent(sent) as reports:
 
             async def next_facts() -> Yield:
                 report = await reports.get()
@@ -41,7 +50,7 @@ class Tab:
                     return report.facts
                 failure = report.failure
                 assert failure, "a report holds facts or a failure"
-                raise StepError(failure.code, failure.message)
+                raise StepError(failure.code, failure.message, failure)
 
             yield next_facts
 

@@ -4,6 +4,7 @@ import asyncio
 import secrets
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from pathlib import Path
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
@@ -47,6 +48,15 @@ class Database:
 
         return await asyncio.get_running_loop().run_in_executor(self._thread, transaction)
 
+    async def erase_overwritten(self) -> None:
+        """Leave no earlier version of any row in the write-ahead log."""
+
+        def empty_log() -> None:
+            with closing(self.engine.raw_connection()) as connection:
+                connection.cursor().execute("PRAGMA wal_checkpoint(TRUNCATE)")
+
+        await asyncio.get_running_loop().run_in_executor(self._thread, empty_log)
+
     def close(self) -> None:
         self._thread.shutdown()
         self.engine.dispose()
@@ -64,5 +74,5 @@ def structs(result: sa.Result[Any], kind: type[T]) -> list[T]:
 def _configure(connection: Any, _: Any) -> None:
     # Python's own BEGIN comes only before writes, which would leave migrations unprotected.
     connection.isolation_level = None
-    for pragma in ("journal_mode=WAL", "synchronous=NORMAL", "foreign_keys=ON"):
+    for pragma in ("journal_mode=WAL", "synchronous=NORMAL", "foreign_keys=ON", "secure_delete=ON"):
         connection.execute(f"PRAGMA {pragma}")

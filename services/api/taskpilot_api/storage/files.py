@@ -18,17 +18,22 @@ class FileStore:
         self._folder = folder
 
     async def add(
-        self, owner_id: str, run_id: str, name: str, media_type: str, content: bytes
+        self, owner_id: str, run_id: str, name: str, media_type: str, content: bytes | Path
     ) -> RunFile:
-        file = RunFile(new_id(), name, media_type, len(content))
+        """Content that is already a file, on the same disk, is moved in."""
 
-        def store(db: sa.Connection) -> None:
+        def store(db: sa.Connection) -> RunFile:
+            size = len(content) if isinstance(content, bytes) else content.stat().st_size
+            file = RunFile(new_id(), name, media_type, size)
             row = {"owner_id": owner_id, "run_id": run_id, **msgspec.structs.asdict(file)}
             db.execute(files.insert(), row)
-            write_private(self._folder / file.id, content)
+            if isinstance(content, bytes):
+                write_private(self._folder / file.id, content)
+            else:
+                content.replace(self._folder / file.id)
+            return file
 
-        await self._database.run(store)
-        return file
+        return await self._database.run(store)
 
     async def find(self, owner_id: str, file_id: str) -> tuple[RunFile, Path]:
         query = files.select().where(files.c.id == file_id, files.c.owner_id == owner_id)

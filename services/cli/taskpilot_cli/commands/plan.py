@@ -4,8 +4,9 @@ import sys
 from argparse import Namespace
 from collections.abc import Iterable
 
-from taskpilot.actions import Action
+from taskpilot.actions import Action, Fill
 from taskpilot_api.errors import PlanError
+from taskpilot_api.planning.consent import gate_label
 from taskpilot_api.planning.labels import label
 from taskpilot_api.planning.rules import plan_by_rules
 from taskpilot_cli.inputs import check_sentence
@@ -44,7 +45,10 @@ def _show(heading: str | None, steps: tuple[Action, ...], reason: str) -> None:
     if heading:
         out.print(plain(heading, "bold"))
     for number, step in enumerate(steps, 1):
-        remark = "  needs approval" if step.traits.gate else "  optional" if step.optional else ""
-        out.print(plain(f"{number}. {label(step)}") + plain(remark, "yellow"))
+        is_gated = gate_label(step, is_own_sentence=True)
+        remark = "  needs approval" if is_gated else "  optional" if step.optional else ""
+        typed = step.value if isinstance(step, Fill) else None
+        value = f": {typed}" if isinstance(typed, str) and typed not in label(step) else ""
+        out.print(plain(f"{number}. {label(step)}{value}") + plain(remark, "yellow"))
     if reason:
         notes.print(plain(reason, "red"))

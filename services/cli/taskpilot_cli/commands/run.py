@@ -6,9 +6,10 @@ from typing import TYPE_CHECKING
 
 from taskpilot import RefusedError, Run, RunRequest
 from taskpilot.addresses import with_scheme
+from taskpilot.events import Approved
 from taskpilot_api.storage.home import Home
 from taskpilot_cli.connection import connect
-from taskpilot_cli.inputs import check_options, check_sentence, read_addresses
+from taskpilot_cli.inputs import check_sentence, read_addresses, read_request
 from taskpilot_cli.report import Report, print_json, save_new
 
 if TYPE_CHECKING:
@@ -20,12 +21,12 @@ _EXIT_CODES = {"succeeded": 0, "awaiting_confirmation": 3}
 def main(arguments: Namespace) -> int:
     check_sentence(arguments.command)
     addresses = read_addresses(arguments.urls) if arguments.urls else [arguments.url]
-    check_options(arguments)
+    request = read_request(arguments)
 
     codes = set()
     with connect(Home.from_environment(), show=arguments.show) as client:
         for address in addresses:
-            report, was_interrupted = _run_on(address, client, arguments)
+            report, was_interrupted = _run_on(address, request, client, arguments)
             if arguments.json:
                 print_json(report)
             else:
@@ -38,13 +39,10 @@ def main(arguments: Namespace) -> int:
     return 1 if 1 in codes else max(codes)
 
 
-def _run_on(address: str, client: "TaskPilot", arguments: Namespace) -> tuple[Report, bool]:
-    request = RunRequest(
-        command=arguments.command,
-        url=with_scheme(address.strip()),
-        approve_all=arguments.yes,
-        show=arguments.show,
-    )
+def _run_on(
+    address: str, request: RunRequest, client: "TaskPilot", arguments: Namespace
+) -> tuple[Report, bool]:
+    request.url = with_scheme(address.strip())
     if arguments.urls and not arguments.json:
         from taskpilot_cli.terminal import notes, plain
 
@@ -56,7 +54,7 @@ def _run_on(address: str, client: "TaskPilot", arguments: Namespace) -> tuple[Re
 
     was_interrupted = False
     try:
-        run = client.get(run.id, wait=True) if arguments.json else _watch(run, client)
+        run = _await(run, client) if arguments.json else _watch(run, client)
     except KeyboardInterrupt:
         run, was_interrupted = client.cancel(run.id), True
 
@@ -76,6 +74,18 @@ def _run_on(address: str, client: "TaskPilot", arguments: Namespace) -> tuple[Re
     return report, was_interrupted
 
 
+def _await(run: Run, client: "TaskPilot") -> Run:
+    """The extension ends a takeover by itself, once the user has got past the barrier."""
+    run = client.get(run.id, wait=True)
+    while run.approval and run.approval.kind == "takeover":
+        print(f"taskpilot: {run.approval.gates[0].label}.", file=sys.stderr)
+        for event in client.events(run.id):
+            if isinstance(event, Approved) and event.approval_id == run.approval.id:
+                break
+        run = client.get(run.id, wait=True)
+    return run
+
+
 def _watch(run: Run, client: "TaskPilot") -> Run:
     from taskpilot_cli.terminal import ask, show_progress
 
@@ -83,7 +93,7 @@ def _watch(run: Run, client: "TaskPilot") -> Run:
     labels: list[str] = []
     while True:
         show_progress(stream, run.url, labels)
-        run = client.get(run.id, wait=True)
+        run = _await(run, client)
         if not run.approval or not sys.stdin.isatty():
             return run
         if not ask(run.approval):

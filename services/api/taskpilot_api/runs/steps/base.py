@@ -4,10 +4,12 @@ from functools import singledispatch
 from typing import NamedTuple
 
 from taskpilot.actions import Step
-from taskpilot.operations import Operation, Yield
+from taskpilot.operations import Operation
 from taskpilot.values import Value
+from taskpilot.yields import Yield
 from taskpilot_api.runs.record import RunRecord
 from taskpilot_api.runs.scratchpad import Scratchpad
+from taskpilot_api.runs.supplies import Supplies
 from taskpilot_api.runs.tab import Tab
 from taskpilot_api.storage.files import FileStore
 
@@ -17,16 +19,18 @@ class Context(NamedTuple):
     tab: Tab
     scratchpad: Scratchpad
     files: FileStore
+    supplies: Supplies
 
 
 class Success(NamedTuple):
     summary: str
     value: Value | None = None
     tokens: int = 0
+    is_private: bool = False
 
 
 @singledispatch
-def operation_for(step: Step) -> Operation:
+async def operation_for(step: Step, context: Context) -> Operation:
     """What a browser step first asks of the extension. It can travel with its neighbours'."""
     raise TypeError(f"{step.action} does not run in the browser")
 

@@ -1,8 +1,8 @@
 """Several lists as one table."""
 
 from taskpilot.actions import Combine
-from taskpilot.operations import Yield
 from taskpilot.values import Table
+from taskpilot.yields import Yield
 from taskpilot_api.errors import StepError
 from taskpilot_api.exports.cells import as_table
 from taskpilot_api.pages.grid import unique_names

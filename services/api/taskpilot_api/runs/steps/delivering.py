@@ -4,16 +4,9 @@ import asyncio
 
 from taskpilot.actions import CopyToClipboard, Export, Screenshot
 from taskpilot.devices import OWN_BROWSER
-from taskpilot.operations import (
-    Captured,
-    CaptureTab,
-    Done,
-    Operation,
-    SaveFile,
-    WriteClipboard,
-    Yield,
-)
+from taskpilot.operations import CaptureTab, Operation, SaveFile, WriteClipboard
 from taskpilot.values import Table
+from taskpilot.yields import Captured, Done, Yield
 from taskpilot_api import exports
 from taskpilot_api.errors import StepError
 from taskpilot_api.exports.names import file_name
@@ -30,8 +23,8 @@ async def _export(step: Export, facts: Yield | None, context: Context) -> Succes
 
 
 @operation_for.register
-def _capture(step: Screenshot) -> Operation:
-    return CaptureTab()
+async def _capture(step: Screenshot, context: Context) -> Operation:
+    return CaptureTab(step.full_page)
 
 
 @complete.register

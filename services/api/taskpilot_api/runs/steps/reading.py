@@ -5,8 +5,9 @@ import time
 
 from taskpilot import actions
 from taskpilot.facts import Frame
-from taskpilot.operations import AwaitChange, Observe, Observed, Sense, Waited, Yield
+from taskpilot.operations import AwaitChange, Observe, Sense
 from taskpilot.values import Table, Text
+from taskpilot.yields import Observed, Waited, Yield
 from taskpilot_api.errors import StepError
 from taskpilot_api.pages.emails import find_emails
 from taskpilot_api.pages.metadata import find_metadata
@@ -43,7 +44,7 @@ _SENSES: dict[str, tuple[Sense, ...]] = {
 
 
 @operation_for.register
-def _observe(step: Read) -> Observe:
+async def _observe(step: Read, context: Context) -> Observe:
     wants_all_text = isinstance(step, actions.ReadPage) and step.whole
     return Observe(("text",) if wants_all_text else _SENSES[step.action])
 
@@ -68,7 +69,7 @@ async def _read(step: Read, facts: Yield | None, context: Context) -> Success:
             is_scant = isinstance(found.value, Text) and len(found.value.text) < _SCANT_CHARACTERS
             if not is_scant or not await page_changes():
                 return found
-        facts = await context.tab.perform(_observe(step), Observed)
+        facts = await context.tab.perform(await _observe(step, context), Observed)
 
 
 def _interpret(step: Read, frames: list[Frame]) -> Success:

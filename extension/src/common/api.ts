@@ -1,6 +1,8 @@
-// The server's HTTP API, as the popup uses it.
+// The server's HTTP API, as the extension uses it.
 import { createParser } from "eventsource-parser";
+import { recordApproval } from "./approvals";
 import type {
+  Approval,
   Export,
   PageSurvey,
   Problem,
@@ -8,8 +10,8 @@ import type {
   RunFile,
   RunRequest,
   RunSummary,
-} from "../common/contracts";
-import type { Paired } from "../common/pairing";
+} from "./contracts";
+import type { Paired } from "./pairing";
 
 const PREVIEW_ROWS = 100;
 const RECENT_RUNS = 20;
@@ -51,8 +53,13 @@ export class Api {
     return this.json("POST", "suggestions", survey);
   }
 
-  approve(id: string, approvalId: string): Promise<unknown> {
-    return this.call("POST", `runs/${id}/approve`, { approval_id: approvalId });
+  async approve(id: string, approval: Approval): Promise<unknown> {
+    if ((approval.kind ?? "permission") === "permission") await recordApproval(id, approval.gates);
+    return this.call("POST", `runs/${id}/approve`, { approval_id: approval.id });
+  }
+
+  choose(id: string, position: number): Promise<Run> {
+    return this.json("POST", `runs/${id}/choice`, { position });
   }
 
   cancel(id: string): Promise<unknown> {

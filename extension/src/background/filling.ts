@@ -1,0 +1,143 @@
+// Setting fields, one by description or many from a profile.
+import type {
+  Acted,
+  Entry,
+  FieldsRead,
+  FieldsSet,
+  ProfileRead,
+  ReadFields,
+  ReadProfile,
+  SetField,
+  SetFields,
+} from "../common/contracts";
+import { best, likenessTo, SAME } from "../common/likeness";
+import type { Purpose, Query } from "../common/page-api";
+import { hasCode, StepError } from "../common/protocol";
+import { loadVault } from "../common/vault";
+import { listed, quoted } from "../common/wording";
+import { clickOption } from "./gestures";
+import type { Job } from "./job";
+import { noteAction, persist, wanted, withTarget } from "./locating";
+import { arrival } from "./navigation";
+import { callFrame } from "./page";
+import { signalOf } from "./runs";
+import { trafficOf } from "./traffic";
+
+const SAVING_MS = 3_000;
+
+function purposeOf({ target, entry, picks }: SetField): Purpose {
+  if (!target) return "cursor";
+  if (target.role === "option") return "option";
+  return entry.is_state && !picks ? "switch" : "field";
+}
+
+export async function setField(operation: SetField, job: Job): Promise<Acted> {
+  const query: Query = { target: operation.target ?? {}, purpose: purposeOf(operation) };
+  const [acted, frameId] = await withTarget(query, job, async ({ frame, index }) => {
+    const entry = await withSecret(operation.entry, frame.origin, job);
+    const filling = callFrame(job.tabId, frame.frameId, "fill", index, entry, operation.picks);
+    return [await filling.catch(movedOn), frame.frameId] as const;
+  });
+  if (!acted) return clickOption(query.target, job);
+  noteAction(job);
+  await settle(job, frameId, acted.is_private);
+  return acted;
+}
+
+/** Choosing from a list can itself lead to another page. */
+function movedOn(error: unknown): Acted {
+  if (!hasCode(error, "page_changed")) throw error;
+  throw new StepError("unknown_outcome", "The page was replaced while the field was being set.");
+}
+
+/** Waits for a page that the change led to and, after the last field, for its verdict. */
+async function settle(job: Job, frameId: number, is_private = false): Promise<void> {
+  const traffic = trafficOf(job);
+  try {
+    if (job.isLast) await callFrame(job.tabId, frameId, "confirmFilled", true);
+    if (traffic.isLeaving) {
+      await traffic.quiet(SAVING_MS * 5);
+      await arrival(job);
+    } else if (job.isLast && traffic.isBusy) {
+      await traffic.quiet(SAVING_MS);
+      await callFrame(job.tabId, frameId, "confirmFilled", true);
+    }
+  } catch (error) {
+    if (!hasCode(error, "page_changed"))
+      throw error instanceof StepError
+        ? new StepError(error.code, error.message, { is_private })
+        : error;
+  }
+}
+
+async function withSecret(entry: Entry, origin: string, { mandate }: Job): Promise<Entry> {
+  if (!entry.secret) return entry;
+  const likeness = likenessTo(entry.secret);
+  const named = [...mandate.secrets, ...(await loadVault()).secrets].filter(
+    ({ name }) => likeness(name) >= SAME,
+  );
+  const secret = named.find((one) => one.origin === origin);
+  if (secret) return { text: secret.value, is_private: true };
+  if (named.length) {
+    const bound = listed(named.map((one) => one.origin));
+    throw new StepError(
+      "wrong_origin",
+      `The secret ${entry.secret} is for ${bound}, so it was not typed on ${origin}.`,
+    );
+  }
+  throw new StepError(
+    "unavailable",
+    `There is no secret named ${entry.secret}; save one in the extension's settings, or pass --secret.`,
+  );
+}
+
+export function readFields({ within }: ReadFields, job: Job): Promise<FieldsRead> {
+  const query: Query = { target: { within }, purpose: "form" };
+  return persist(query, job, async (sightings) => {
+    const withFields = sightings.filter(({ count }) => count);
+    if (!withFields.length)
+      throw new StepError("not_found", `There is no ${wanted(query.target, "form")} on this page.`);
+    const frames = await Promise.all(
+      withFields.map(async ({ frameId, origin, isNamed }) => ({
+        ...(await callFrame(job.tabId, frameId, "readFields")),
+        frame_id: frameId,
+        is_withheld: origin !== sightings[0]?.origin && !(isNamed && !!within?.name),
+      })),
+    );
+    signalOf(job.runId).addEventListener("abort", () => offered.delete(job.runId));
+    offered.set(
+      job.runId,
+      frames.filter((frame) => !frame.is_withheld).map((frame) => frame.frame_id),
+    );
+    return { kind: "fields_read", frames };
+  });
+}
+
+/** By run, the frames that may be given a profile's values. */
+const offered = new Map<string, number[]>();
+
+export async function setFields({ frame_id, entries }: SetFields, job: Job): Promise<FieldsSet> {
+  if (!offered.get(job.runId)?.includes(frame_id)) {
+    throw new StepError("wrong_origin", "That form is from another site, and was not named.");
+  }
+  const faults = await callFrame(job.tabId, frame_id, "setFields", entries);
+  noteAction(job);
+  await trafficOf(job).quiet(SAVING_MS);
+  return { kind: "fields_set", faults };
+}
+
+export async function readProfile({ name }: ReadProfile): Promise<ProfileRead> {
+  const { profiles } = await loadVault();
+  const likeness = likenessTo(name ?? "");
+  const [profile] = name
+    ? best(profiles, (one) => (likeness(one.name) >= SAME ? 1 : 0))[0]
+    : profiles;
+  if (profile) return { kind: "profile_read", details: profile.details };
+  const others = profiles.length
+    ? `; there is ${listed(profiles.map((one) => quoted(one.name)))}`
+    : "; save one in the extension's settings, or pass --profile";
+  throw new StepError(
+    "unavailable",
+    `There is no profile${name ? ` named ${quoted(name)}` : ""}${others}.`,
+  );
+}

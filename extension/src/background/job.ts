@@ -1,0 +1,17 @@
+// One segment's work, as each operation sees it.
+import type { Mandate } from "../common/contracts";
+import type { Paired } from "../common/pairing";
+
+export interface Job {
+  runId: string;
+  tabId: number;
+  step: number;
+  mandate: Mandate;
+  paired: Paired;
+  /** No operation follows this one in its segment. */
+  isLast: boolean;
+  /** The frames that are watching a gesture, and answering dialogs, until the segment is over. */
+  watching: { tabId: number; frameId: number }[];
+  /** Aborted when the operation is over, one way or another. */
+  signal: AbortSignal;
+}

@@ -1,0 +1,60 @@
+// The closed vocabulary: what carries out each operation.
+import type { Operation, Yield } from "../common/protocol";
+import { writeClipboard } from "./clipboard";
+import { requireAddress } from "./consent";
+import { saveFile } from "./downloads";
+import { readFields, readProfile, setField, setFields } from "./filling";
+import { click, fetchFiles, giveFiles, hover, press, submit } from "./gestures";
+import type { Job } from "./job";
+import { once } from "./journal";
+import { loadUrl, openTab, travel } from "./navigation";
+import { awaitChange, callPage, observe } from "./page";
+import { captureTab } from "./screenshot";
+import { dropTab, showTab } from "./tabs";
+import { seekBarrier } from "./takeover";
+import { awaitTarget } from "./watching";
+
+type Performers = {
+  [Name in Operation["op"]]: (
+    operation: Extract<Operation, { op: Name }>,
+    job: Job,
+  ) => Promise<Yield | undefined>;
+};
+
+const PERFORMERS: Performers = {
+  async load_in_new_tab({ url }, job) {
+    await requireAddress(job, url);
+    return job.tabId === chrome.tabs.TAB_ID_NONE
+      ? openTab(url, job)
+      : once(job, () => openTab(url, job));
+  },
+  async load_url({ url }, job) {
+    await requireAddress(job, url);
+    return loadUrl(url, job);
+  },
+  travel,
+  show_tab: showTab,
+  drop_tab: (_, job) => dropTab(job),
+  scroll: (operation, job) => callPage(job.tabId, "scroll", operation),
+  observe,
+  await_change: awaitChange,
+  await_target: awaitTarget,
+  capture_tab: captureTab,
+  save_file: saveFile,
+  write_clipboard: writeClipboard,
+  click,
+  submit,
+  press,
+  hover,
+  give_files: giveFiles,
+  fetch_files: fetchFiles,
+  set_field: setField,
+  read_fields: readFields,
+  set_fields: setFields,
+  read_profile: readProfile,
+  seek_barrier: (_, job) => seekBarrier(job),
+};
+
+export function perform(operation: Operation, job: Job): Promise<Yield | undefined> {
+  return Reflect.apply(PERFORMERS[operation.op], undefined, [operation, job]);
+}

@@ -1,0 +1,34 @@
+// Waiting for something to show or to go.
+import type { Acted, AwaitTarget } from "../common/contracts";
+import type { Query } from "../common/page-api";
+import { hasCode, StepError } from "../common/protocol";
+import type { Job } from "./job";
+import { pageStirs, placesIn, surveyFrames, wanted } from "./locating";
+import { arrival } from "./navigation";
+import { after } from "./waiting";
+
+export async function awaitTarget(
+  { target, gone, seconds }: AwaitTarget,
+  job: Job,
+): Promise<Acted> {
+  if (!target) {
+    await (seconds ? after(seconds * 1000) : arrival(job));
+    return { kind: "acted", summary: seconds ? "Waited" : "It has loaded" };
+  }
+  const query: Query = { target, purpose: "see" };
+  const giveUpAt = Date.now() + seconds * 1000;
+  for (;;) {
+    try {
+      const isShown =
+        placesIn(await surveyFrames(query, job)).length >= Math.max(target.position ?? 1, 1);
+      if (isShown !== gone) return { kind: "acted", summary: gone ? "It has gone" : "It is there" };
+    } catch (error) {
+      if (!hasCode(error, "page_changed")) throw error;
+    }
+    if (Date.now() > giveUpAt) {
+      const message = `After ${seconds} seconds, ${wanted(target)} has not ${gone ? "gone" : "appeared"}.`;
+      throw new StepError(gone ? "timeout" : "not_found", message);
+    }
+    await pageStirs(job, 0);
+  }
+}

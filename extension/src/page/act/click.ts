@@ -1,0 +1,78 @@
+import type { ClickOn } from "../../common/contracts";
+import type { Consent, Effects } from "../../common/page-api";
+import { closest, focused, holds } from "../dom";
+import { confirmFilled, takeTyped } from "../fill/filled";
+import { describe } from "../resolve";
+import { CHECKABLE, FIELD, isChecked, RADIO } from "../resolve/kinds";
+import { clickCommits, dialogAnswers, formSubmittedBy, requireConsent } from "./consent";
+import { Watch } from "./effects";
+import { innermostAt, moveTo, pressAndRelease } from "./input";
+import { reach } from "./reach";
+import { matchAt, surveyed } from "./survey";
+
+export async function click(
+  index: number,
+  how: Omit<ClickOn, "op" | "target">,
+  consent: Consent,
+): Promise<Effects> {
+  const match = matchAt(index);
+  const { element, name } = match;
+  const what = describe(match);
+  const commits = surveyed.purpose === "submit" || clickCommits(element, name, consent);
+  const isSubmission = commits || !!formSubmittedBy(element);
+  if (isSubmission) await confirmFilled();
+  const face = reach(element, what);
+  if (commits) requireConsent(`click ${what}`, name, consent);
+
+  const part = element.matches(`input:is(${CHECKABLE})`) ? element : innermostAt(face);
+  const wasChosen = element.matches(`${RADIO}, [role=tab], [role=option]`) && isChecked(element);
+  moveTo(part);
+  const answer = dialogAnswers(name, consent, how.dialog, how.reply);
+  const watch = new Watch({
+    element,
+    what: `clicking ${what}`,
+    isSubmission,
+    roots: surveyed.roots,
+    typed: takeTyped(),
+    answer,
+  });
+  const over = new AbortController();
+  addEventListener("click", (event) => openInNewTab(event, part, watch), { signal: over.signal });
+  let focusedByClick = focused();
+  if (element instanceof HTMLFormElement) element.requestSubmit();
+  else {
+    pressAndRelease(part, how.manner, (move) => {
+      watch.apart(move);
+      focusedByClick = focused();
+    });
+  }
+  over.abort();
+
+  if (wasChosen || closest(element, "[aria-current]:not([aria-current=false])"))
+    watch.note("It was already chosen");
+  if (element.matches(FIELD) && !element.matches(CHECKABLE) && holds(face, focused() ?? null))
+    watch.note("It has the cursor");
+  if (focused() !== focusedByClick) watch.note();
+  return watch.first();
+}
+
+/** The browser would block the tab, as no real click asked for it. */
+function openInNewTab(event: Event, part: Element, { seen }: Watch): void {
+  const link = closest(part, "a[href][target=_blank]:not([download])");
+  if (event.defaultPrevented || !(link instanceof HTMLAnchorElement)) return;
+  event.preventDefault();
+  seen.opens = link.href;
+}
+
+export function hover(index: number): Promise<Effects> {
+  const match = matchAt(index);
+  const part = innermostAt(reach(match.element, describe(match)));
+  const watch = new Watch({
+    element: match.element,
+    what: `hovering over ${describe(match)}`,
+    isSubmission: false,
+    roots: surveyed.roots,
+  });
+  moveTo(part);
+  return watch.first();
+}

@@ -1,0 +1,69 @@
+// What a page says is wrong, as a form does after it has refused what it was given.
+import { REASSURING, soundsWrong } from "../../common/trouble";
+import { findAll, isInSight, referredTo } from "../dom";
+import { ariaLabels, captionText } from "../resolve/captions";
+import { CONTROL, FIELD } from "../resolve/kinds";
+
+const MARKED_AS_ERROR = "[class*=error i], [class*=invalid i], [id*=error i], [data-error]";
+const MARKED_AS_NEWS =
+  "[role=alert], [role=status], [aria-live], [class*=danger], [class*=alert], [class*=toast], output";
+const LONGEST = 300;
+
+export function labelFor(field: Element): string {
+  const [label] = (field as HTMLInputElement).labels ?? [];
+  return (
+    (label && captionText(label)) ||
+    ariaLabels(field)[0] ||
+    field.getAttribute("placeholder") ||
+    field.getAttribute("name") ||
+    "A field"
+  );
+}
+
+export function complaints(): Map<Element, string> {
+  const found = new Map<Element, string>();
+  for (const element of findAll(`[aria-invalid=true], ${MARKED_AS_ERROR}, ${MARKED_AS_NEWS}`)) {
+    if (element.matches("[aria-invalid=true]") && isInSight(element)) {
+      const notes = ["aria-errormessage", "aria-describedby"].flatMap((name) =>
+        referredTo(element, name),
+      );
+      const said = notes.filter(isInSight).map(captionText).find(Boolean);
+      found.set(element, `${labelFor(element)}: ${said ?? "not valid"}`);
+    } else if (
+      !element.matches(`${FIELD}, ${CONTROL}, label[for]:not(.error)`) &&
+      element.textContent.length < LONGEST * 3
+    ) {
+      const text = element.querySelector(FIELD) ? "" : captionText(element);
+      const isMarked =
+        element.matches(MARKED_AS_ERROR) && /\p{L}{2}/u.test(text) && !REASSURING.test(text);
+      if ((isMarked || soundsWrong(text)) && isInSight(element)) found.set(element, text);
+    }
+  }
+  return found;
+}
+
+/** The message that says most, among those that were not there before. */
+export function newComplaint(before: Map<Element, string>): string | undefined {
+  const fresh = [...complaints()]
+    .filter(([element, text]) => before.get(element) !== text)
+    .map(([, text]) => text);
+  const specific = fresh.filter((text) => !text.endsWith(": not valid"));
+  const distinct = [...new Set(specific.length ? specific : fresh)];
+  return (
+    distinct
+      .filter((text) => !distinct.some((other) => other !== text && other.includes(text)))
+      .slice(0, 3)
+      .join(" ") || undefined
+  );
+}
+
+/** A new page that brings the form back with a message has refused it. */
+export function complaintOnArrival(): string | null {
+  const found = [...complaints()].filter(
+    ([element, text]) =>
+      element.ariaInvalid === "true" ||
+      soundsWrong(text) ||
+      document.querySelector(`form :is(${FIELD})`),
+  );
+  return found.map(([, text]) => text).sort((one, other) => other.length - one.length)[0] ?? null;
+}

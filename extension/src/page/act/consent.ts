@@ -1,0 +1,88 @@
+// Which gestures commit something, and the refusal of any that the user has not approved.
+import { COMMITTING_WORDS } from "../../common/contracts";
+import type { Consent, Effects } from "../../common/page-api";
+import { StepError } from "../../common/protocol";
+import { capitalised, quoted } from "../../common/wording";
+import { closest } from "../dom";
+import { controlNames } from "../resolve/controls";
+import { CHECKABLE, CONTROL, FIELD } from "../resolve/kinds";
+
+export const SUBMITTER =
+  "button:not([type=button], [type=reset]), input[type=submit], input[type=image]";
+
+export function soundsCommitting(name: string): boolean {
+  return COMMITTING_WORDS.test(name.toLowerCase().replace(/^\P{L}+/u, ""));
+}
+
+export function formSubmittedBy(element: Element): HTMLFormElement | undefined {
+  return (closest(element, SUBMITTER) as HTMLButtonElement | undefined)?.form ?? undefined;
+}
+
+export function posts(form: HTMLFormElement | undefined, button?: Element): boolean {
+  const method = button?.getAttribute("formmethod") ?? form?.getAttribute("method");
+  return !!form && method?.toLowerCase() === "post";
+}
+
+export function clickCommits(element: Element, name: string, { isOwnSentence }: Consent): boolean {
+  if (element.matches(FIELD)) return !isOwnSentence && element.matches(CHECKABLE);
+  const control = closest(element, CONTROL);
+  const names = [name, ...(control ? controlNames(control).map(([text]) => text) : [])];
+  if (names.some(soundsCommitting) || posts(formSubmittedBy(element), element)) return true;
+  if (
+    closest(
+      element,
+      "[data-method]:not([data-method=get]), [data-turbo-method], [hx-post], [hx-delete]",
+    )
+  )
+    return true;
+  return !isOwnSentence && !isInert(element);
+}
+
+/** A plain link within the site, a tab or a section's heading does nothing but show something. */
+function isInert(element: Element): boolean {
+  const link = closest(element, "a[href]") as HTMLAnchorElement | undefined;
+  const isPlainLink =
+    link?.origin === location.origin && !link.matches("[onclick], [href='#'], [download]");
+  return isPlainLink || !!closest(element, "summary, [role=tab]");
+}
+
+export function isAllowed(name: string, { isGiven, elements }: Consent): boolean {
+  return isGiven || elements.includes(name);
+}
+
+export function requireConsent(doing: string, name: string, consent: Consent): void {
+  if (!isAllowed(name, consent))
+    throw new StepError("needs_approval", capitalised(doing), { element: name });
+}
+
+/** A `confirm` is accepted only for a step that was approved, and a `prompt` only if told what to say. */
+export function dialogAnswers(
+  name: string,
+  consent: Consent,
+  wish?: string | null,
+  reply?: string | null,
+) {
+  return (kind: string, question: string, seen: Effects): unknown => {
+    if (kind !== "confirm" && kind !== "prompt") return undefined;
+    const asked = quoted(question, 160);
+    const isApproved = isAllowed(name, consent) || isAllowed(question, consent);
+    if (wish === "dismiss") {
+      seen.change = `Dismissed ${asked}`;
+    } else if (kind === "prompt" ? reply : isApproved) {
+      seen.change = `Answered ${asked}`;
+      return kind === "prompt" ? reply : true;
+    } else if (kind === "confirm") {
+      seen.refusal = {
+        code: "needs_approval",
+        message: `Answer OK to ${asked}`,
+        element: question,
+      };
+    } else {
+      seen.refusal = {
+        code: "rejected",
+        message: `The page asks ${asked}; add “and answer the prompt with …”.`,
+      };
+    }
+    return undefined;
+  };
+}

@@ -1,0 +1,157 @@
+// Narrowing a search to the row, form or section that the user named.
+import type { Scope } from "../../common/contracts";
+import { best, EQUIVALENT, likenessTo, PART } from "../../common/likeness";
+import { closest, holds, inPageOrder, isShown, outwards, parentOf } from "../dom";
+import { ariaLabels, captionText } from "./captions";
+import { CONTROL, DIALOG, FORM, HEADING, ROW } from "./kinds";
+import type { Scan } from "./scan";
+
+const REGIONS: Record<Scope["kind"], string> = {
+  row: ROW,
+  section: "section, fieldset, details, [role=region]",
+  form: FORM,
+  dialog: DIALOG,
+  table: "table, [role=grid], [role=table]",
+  header: "header, [role=banner], #header, .header",
+  footer: "footer, [role=contentinfo], #footer, .footer",
+  navigation: "nav, [role=navigation], [role=menu], [role=menubar], .nav, .menu",
+  sidebar: "aside, [role=complementary], [id*=sidebar], [class*=sidebar]",
+};
+const TITLE = `${HEADING}, legend, caption, summary, dt`;
+const NAMING_ATTRIBUTES = ["aria-label", "title", "name", "id", "src"];
+
+export function inScope(elements: Element[], scope: Scope, scan: Scan): Set<Element> {
+  const { kind, name, position } = scope;
+  if (!name) return new Set(inRegion(elements, scope, scan));
+  const groups = anchorsFor(name, kind, scan)
+    .map((anchor) => (kind === "row" ? beside(anchor, elements) : under(anchor, elements, scan)))
+    .filter((group) => group.length);
+  if (groups.length) return new Set(position ? pick(groups, position) : groups.flat());
+  // A frame can be named by its title or its host.
+  const isNamed =
+    window !== top &&
+    [document.title, location.host].some((text) => likenessTo(name)(text) >= PART);
+  return new Set(isNamed && kind !== "row" ? elements : []);
+}
+
+function pick<Item>(items: Item[], position: number): Item | undefined {
+  return items.at(position > 0 ? position - 1 : -1);
+}
+
+function inRegion(elements: Element[], { kind, position }: Scope, scan: Scan): Element[] {
+  let regions = scan.all(REGIONS[kind]).filter(isShown).sort(inPageOrder);
+  if (kind === "form" && !regions.length) return elements;
+  if (kind === "row") {
+    // Rows are counted as they are seen, whether or not each has the element.
+    const lists = new Set(elements.map((element) => closest(element, ROW)?.parentElement));
+    const isHeadings = (row: Element) =>
+      row.matches(":has(> th, > [role=columnheader]):not(:has(> td))");
+    regions = regions.filter((row) => lists.has(row.parentElement) && !isHeadings(row));
+  }
+  const chosen = new Set(position ? [pick(regions, position)] : regions);
+  return elements.filter((element) => [...outwards(element)].some((at) => chosen.has(at)));
+}
+
+/** Only the best-named count, so that a near name never stands in for one that lacks the element. */
+function anchorsFor(name: string, kind: Scope["kind"], scan: Scan): Element[] {
+  const likeness = likenessTo(name);
+  const scores = new Map<Element, number>();
+  const note = (element: Element, texts: string[], bonus: number) => {
+    const score = Math.max(0, ...texts.map(likeness));
+    if (score >= PART - 10 && isShown(element))
+      scores.set(element, Math.max(score + bonus, scores.get(element) ?? 0));
+  };
+  for (const holder of scan.saying(name)) {
+    const title = closest(holder, TITLE);
+    if (kind !== "row" && !title && closest(holder, `${CONTROL}, label`)) continue;
+    const whole = title ?? closest(holder, "td, th");
+    const isInline = getComputedStyle(holder).display === "inline";
+    const line = isInline ? parentOf(holder) : null;
+    const texts = [holder, whole, line].flatMap((at) =>
+      at && at.childElementCount < 20 ? [captionText(at)] : [],
+    );
+    note(title ?? holder, texts, kind !== "row" && title ? 40 : 0);
+  }
+  if (kind === "row") {
+    for (const box of scan.all<HTMLInputElement>(`:is(${ROW}) input[type=text]`))
+      note(box, [box.value], 0);
+  } else {
+    for (const region of scan.marked(name, NAMING_ATTRIBUTES)) {
+      if (!region.matches(`iframe, ${Object.values(REGIONS)}`)) continue;
+      const host =
+        region instanceof HTMLIFrameElement && URL.canParse(region.src)
+          ? new URL(region.src).host
+          : "";
+      note(region, [...ariaLabels(region), region.getAttribute("title") ?? "", host], 40);
+      if (likeness(region.id || (region.getAttribute("name") ?? "")) >= EQUIVALENT)
+        note(region, [name], -20);
+    }
+  }
+  return best(scores.keys(), (anchor) => scores.get(anchor) ?? 0)[0].sort(inPageOrder);
+}
+
+function areAlike(one: Element, other: Element): boolean {
+  return (
+    one !== other && one.localName === other.localName && one.classList[0] === other.classList[0]
+  );
+}
+
+/** Those in the smallest box around the anchor that has any, short of reaching into another row. */
+function beside(anchor: Element, elements: Element[]): Element[] {
+  let inner: Element | undefined;
+  for (const box of outwards(anchor)) {
+    const inside = elements.filter((element) => holds(box, element));
+    if (box.matches(ROW)) return inside;
+    if (inside.length) {
+      const isRepeated = Array.from(box.parentElement?.children ?? []).some((other) =>
+        areAlike(box, other),
+      );
+      const twins = Array.from(box.children).filter((other) => inner && areAlike(inner, other));
+      const isList = twins.some(
+        (twin) =>
+          inside.some((one) => holds(twin, one)) &&
+          captionText(twin) !==
+            inside
+              .filter((one) => holds(twin, one))
+              .map(captionText)
+              .join(" "),
+      );
+      return isList && !(isRepeated && inner === anchor) ? [] : inside;
+    }
+    inner = box;
+  }
+  return [];
+}
+
+/** Those in a named region, or after a heading and before the next of its rank. */
+function under(anchor: Element, elements: Element[], scan: Scan): Element[] {
+  if (anchor.matches(`iframe, ${Object.values(REGIONS)}`) && !anchor.matches(ROW)) {
+    return elements.filter((element) => holds(anchor, element));
+  }
+  const rank = (heading: Element) =>
+    Number(heading.ariaLevel ?? heading.localName.match(/\d/)?.[0] ?? 7);
+  const next = anchor.matches(HEADING)
+    ? scan
+        .all(HEADING)
+        .sort(inPageOrder)
+        .find(
+          (other) =>
+            inPageOrder(anchor, other) < 0 && rank(other) <= rank(anchor) && isShown(other),
+        )
+    : undefined;
+  const following = elements.filter(
+    (one) => inPageOrder(anchor, one) <= 0 && (!next || inPageOrder(one, next) < 0),
+  );
+  if (!anchor.matches(TITLE)) return beside(anchor, following);
+  for (const box of outwards(anchor)) {
+    const inside = following.filter((element) => holds(box, element));
+    if (inside.length) return inside;
+    if (box.matches(`${REGIONS.section}, ${FORM}, ${DIALOG}, table, article`)) {
+      // A dialog's or a card's buttons may stand before its heading.
+      return box.matches(`${DIALOG}, article`)
+        ? elements.filter((element) => holds(box, element))
+        : [];
+    }
+  }
+  return [];
+}

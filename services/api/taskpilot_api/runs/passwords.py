@@ -1,0 +1,77 @@
+"""Keeping what is typed into a password field out of a run's history."""
+
+import re
+
+from msgspec.structs import replace
+
+from taskpilot.actions import Action, Concealed, Fill, Secret
+from taskpilot.consent import Gate
+from taskpilot.plan import ActionPlan
+from taskpilot_api.runs.record import RunRecord
+from taskpilot_api.runs.supplies import Supplies
+
+MASK = "••••••"
+
+_SECRET_WORDS = re.compile(
+    r"\b(pass ?(words?|code|phrase)|pwd|passwd|pin|cv[vc]2?|security code|card number|api key"
+    r"|token|secret|otp|one-time code|passwort|kennwort|mot de passe|contraseña|senha|wachtwoord"
+    r"|hasło|пароль)\b|密码|パスワード|비밀번호",
+    re.IGNORECASE,
+)
+# With no plan to say which word is the password, all that follows its mention goes, or precedes it.
+_BESIDE_A_MENTION = re.compile(
+    r"(?<!\S)(?:[\"“][^\"”]*[\"”]|\S+)"
+    rf"(?= (?:in|into|as|for) (?:\w+ ){{0,2}}(?:{_SECRET_WORDS.pattern}))"
+    rf"|(?P<mention>(?:{_SECRET_WORDS.pattern})\W?)\s+\S.*",
+    re.IGNORECASE | re.DOTALL,
+)
+
+
+def conceal_known(run: RunRecord, supplies: Supplies) -> None:
+    """Before a run is first stored, conceal the values that its own words show to be secret."""
+    if not run.plan:
+        if _SECRET_WORDS.search(run.command):
+            run.command = _BESIDE_A_MENTION.sub(_masked, run.command)
+            run.error = 'TaskPilot does not understand that; try “type "…" into Password”.'
+        return
+    run.plan = ActionPlan(tuple(_with_secret(step, supplies) for step in run.plan.steps))
+    for index, step in enumerate(run.plan.steps):
+        if isinstance(step, Fill) and step.target and not step.picks:
+            words = (step.target.literal, step.target.name, step.target.selector)
+            if _SECRET_WORDS.search(" ".join(filter(None, words))):
+                conceal(run, supplies, index)
+
+
+def conceal(run: RunRecord, supplies: Supplies, index: int) -> str | None:
+    """Move the value of a step, and of any that repeats it, from the run to its supplies."""
+    steps = list(run.plan.steps if run.plan else ())
+    password = getattr(steps[index], "value", None)
+    if not isinstance(password, str) or not password:
+        return None
+    for at, step in enumerate(steps):
+        if isinstance(step, Fill) and step.value == password:
+            steps[at], supplies.passwords[at] = replace(step, value=Concealed()), password
+    run.plan = ActionPlan(tuple(steps))
+    run.command = re.sub(rf"(?<!\w){re.escape(password)}(?!\w)", MASK, run.command)
+    run.approved = concealed_gates(run.approved, password)
+    return password
+
+
+def concealed_gates(gates: list[Gate], password: str) -> list[Gate]:
+    def concealed(values: dict[str, str]) -> dict[str, str]:
+        return {name: MASK if value == password else value for name, value in values.items()}
+
+    return [replace(gate, values=concealed(gate.values)) for gate in gates]
+
+
+def _masked(found: re.Match[str]) -> str:
+    return f"{found['mention']} {MASK}" if found["mention"] else MASK
+
+
+def _with_secret(step: Action, supplies: Supplies) -> Action:
+    """A value that is the name of one of the run's secrets, as NAME or $NAME, means that secret."""
+    for secret in supplies.secrets:
+        spellings = (secret.name, f"${secret.name}", f"${{{secret.name}}}")
+        if isinstance(step, Fill) and step.value in spellings:
+            return replace(step, value=Secret(secret.name))
+    return step

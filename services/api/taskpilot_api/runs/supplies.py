@@ -1,0 +1,26 @@
+"""What a run is given for its own use. It is held in memory, and never stored."""
+
+from dataclasses import dataclass, field
+
+from taskpilot.protocol import BoundSecret
+from taskpilot.runs import MAX_ATTACHED_BYTES, Attachment, RunRequest
+from taskpilot_api.errors import ServiceError
+from taskpilot_api.urls import origin_of
+
+
+@dataclass
+class Supplies:
+    profile: dict[str, str] | None = None
+    secrets: list[BoundSecret] = field(default_factory=list)
+    attachments: list[Attachment] = field(default_factory=list)
+    passwords: dict[int, str] = field(default_factory=dict)
+    """By step, the typed values that the stored plan conceals."""
+
+    @classmethod
+    def of(cls, request: RunRequest, url: str) -> "Supplies":
+        if sum(len(file.content) for file in request.attachments) > MAX_ATTACHED_BYTES:
+            limit = MAX_ATTACHED_BYTES // 2**20
+            raise ServiceError(f"The attachments are over the limit of {limit} MB.")
+        origin = origin_of(url) or ""
+        secrets = [BoundSecret(name, value, origin) for name, value in request.secrets.items()]
+        return cls(request.profile, secrets, request.attachments)
