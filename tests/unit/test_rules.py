@@ -131,8 +131,9 @@ def test_a_refusal_names_its_cause(sentence, cause):
         plan_by_rules(sentence)
 
 
-def test_every_example_in_the_manual_is_planned():
-    manual = (Path(__file__).parents[2] / "docs/commands.md").read_text("utf-8")
+@pytest.mark.parametrize("page", ["commands.md", "acting.md"])
+def test_every_example_in_the_manual_is_planned(page):
+    manual = (Path(__file__).parents[2] / "docs" / page).read_text("utf-8")
     examples = re.findall(r"^\| `([^`]+)` \|", manual, re.MULTILINE)
     assert len(examples) > 20
     assert all(plan_by_rules(example).steps for example in examples)

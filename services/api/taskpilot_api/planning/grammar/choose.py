@@ -13,11 +13,13 @@ from taskpilot_api.planning.grammar.spans import (
     before,
     cuts,
     ending,
+    is_capitalised,
     quoted_text,
     stands_out,
+    starting,
     whole,
 )
-from taskpilot_api.planning.grammar.targets import field, is_evident, target
+from taskpilot_api.planning.grammar.targets import field, is_evident, is_owned, target
 from taskpilot_api.planning.grammar.tick import boxes, ticked
 from taskpilot_api.planning.grammar.values import Value, value
 from taskpilot_api.planning.grammar.words import choice, maybe, ordinal, phrase
@@ -26,6 +28,8 @@ _from = phrase("from|in|for|as|under|on|with|using|to")
 _option = phrase("option|value|choice")
 _the_option = phrase("the option|option|the value") << maybe("called|named|labeled|labelled")
 _on = phrase("on")
+_attribute = phrase("size|colour|color|quantity|country|language|currency|priority|status")
+_CLICKED = ("tab", "item", "menuitem", "button", "link")
 _nothing = phrase("nothing")
 _question = phrase("the question|question")
 _answering = choice({"to|for|on": False, "with": True})
@@ -37,10 +41,15 @@ def _choice(span: Span, is_fenced: bool) -> Value | None:
             span = span[1:-1]
         elif stands_out(named := after(_the_option, span)) and not named[0].word.isdecimal():
             span = named
+    if not span:
+        return None
     if ordinal(span, 0).status and len(span) > 1 and not stands_out(span):
         return None
     if is_fenced:
         return value(span, is_fenced=True)
+    label = span[1:] if span[0].word == "the" else span
+    if is_capitalised(label) and (name := free_text.name(label)):
+        return name
     return free_text.plain_value(span) or None
 
 
@@ -66,10 +75,14 @@ def _alone(span: Span) -> Fill | Click | None:
     is_described = found and (not stands_out(span) or found.role in ("checkbox", "radio"))
     if found and is_described and found.role in ("checkbox", "radio", "field"):
         return ticked(True, span)
-    if chosen := _choice(span, is_fenced=False):
-        return Fill(value=chosen, picks=True)
-    is_clicked = found and found.role in ("tab", "item", "option", "menuitem", "button", "link")
-    return Click(target=found) if found and is_clicked else None
+    if found and is_described and (found.role in _CLICKED or (found.role and found.position)):
+        return Click(target=found)
+    is_attribute, rest = starting(_attribute, span)
+    if is_attribute and not stands_out(span) and stands_out(rest):
+        chosen = _choice(rest, is_fenced=False)
+        return Fill(value=chosen, target=Target(span[0].text), picks=True) if chosen else None
+    chosen = None if found and found.within else _choice(span, is_fenced=False)
+    return Fill(value=chosen, picks=True) if chosen else None
 
 
 def _choose(_: bool, span: Span) -> list[Fill | Click] | None:
@@ -86,7 +99,8 @@ def _choose(_: bool, span: Span) -> list[Fill | Click] | None:
 def _click_option(_: bool, span: Span) -> list[Fill] | None:
     """As in "click Export in the File menu", which may have to be opened first."""
     fills = _pair(after(_on, span))
-    return fills if fills and fills[0].target and fills[0].target.role == "dropdown" else None
+    found = fills[0].target if fills else None
+    return fills if found and found.role == "dropdown" and not found.position else None
 
 
 def _answer(_: bool, span: Span) -> list[Fill] | None:
@@ -98,7 +112,7 @@ def _answered(span: Span) -> list[Fill] | None:
         reply, asked = (right, left) if is_reversed else (left, right)
         asked = before(_question, after(_question, asked))
         found, chosen = field(asked), value(reply, is_fenced=not is_reversed)
-        if found and chosen and is_evident(found, asked) and len(reply) <= 4:
+        if found and chosen and is_evident(found, asked) and not is_owned(asked):
             return [Fill(value=chosen, target=found, picks=True)]
     return None
 

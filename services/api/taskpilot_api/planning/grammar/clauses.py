@@ -6,8 +6,8 @@ from typing import Any
 from parsy import Parser, Result
 
 from taskpilot_api.planning.grammar.context import Setting
-from taskpilot_api.planning.grammar.free_text import is_abbreviation, set_phrase
 from taskpilot_api.planning.grammar.scopes import preposition, scope
+from taskpilot_api.planning.grammar.set_phrases import set_phrase
 from taskpilot_api.planning.grammar.spans import Span, is_capitalised
 from taskpilot_api.planning.grammar.targets import field
 from taskpilot_api.planning.grammar.words import closing, joining_word, opening, phrase
@@ -17,6 +17,7 @@ FREE_TEXT = "free text"
 
 _sure_verb = phrase(
     "click|clik|tap|double-click|right-click|double click|right click|press|hit|type|enter|fill"
+    "|tpye|tyep"
     "|select|choose|pick|tick|untick|check|uncheck|hover|wait|scroll|put|go to|go back|turn on"
     "|turn off|take a|search for|don't|dont|do not"
 )
@@ -27,16 +28,17 @@ _verb = _sure_verb | phrase(
     "|complete|mouse over|move|pause|sleep|go|reload|refresh|close|upload|attach|drop|download"
     "|accept|dismiss|cancel|confirm|reply|submit|send|save|never|leave|visit|navigate|take|get"
     "|grab|extract|export|copy|read|find|show|tell|give|capture|screenshot|collect|scrape|replace"
-    "|delete|remove|add|buy|pay|make|create|summarize|summarise|translate|sort|filter|compare"
+    "|delete|remove|add|buy|pay|make|create|summarize|summarise|translate|sort|filter|compare|agree|slide"
     "|verify|see|look|let|keep|drag|print|share|log|sign|list|return|provide|identify"
 )
 commit = phrase(
     "save|save changes|continue|proceed|log in|login|sign in|signin|sign up"
-    "|register|confirm|apply|send|search|subscribe|publish|post|finish|update|create|pay"
+    "|register|confirm|apply|send|search|subscribe|publish|finish|update|create|pay"
     "|save and continue|save and close|save and exit"
 )
 _negation = phrase("but|without")
 _object = phrase("the|this|that|it|all|my|a")
+_LONGEST_JOINT = 10
 _LONGEST_SETTING = 14
 _SENTENCE_ENDS = ".!?;\n"
 
@@ -68,7 +70,9 @@ def _is_bare(tokens: Span, at: int) -> bool:
 
 def _starts_a_step(tokens: Span, at: int, is_new_sentence: bool) -> bool:
     if (bare := commit(tokens, at)).status and _is_bare(tokens, bare.index):
-        return True
+        # With a capital, as in "untick Edit and Publish", it may be the last of a list.
+        is_listed = is_capitalised([tokens[at]]) and tokens[at - 1].text in ("and", ",")
+        return not is_listed or tokens[at].word in ("save", "continue")
     verb = _verb(tokens, at)
     if not verb.status:
         # In "type hi! in Chat, ..." the mark belongs to the value.
@@ -87,16 +91,16 @@ def _starts_a_step(tokens: Span, at: int, is_new_sentence: bool) -> bool:
 
 def _ends_clause(tokens: Span, start: int) -> bool:
     at, is_joined, is_new_sentence = start, False, False
-    while at < len(tokens) and tokens[at].text != "/":
+    while at < min(len(tokens), start + _LONGEST_JOINT) and tokens[at].text != "/":
         if _negation(tokens, at).status:
             return is_new_sentence or not is_capitalised(tokens[at : at + 1])
         if is_joined and _starts_a_step(tokens, opening(tokens, at).index, is_new_sentence):
             return True
         joiner = joining_word(tokens, at)
         found = joiner if joiner.status else closing(tokens, at)
-        # "Next", "Now" and "Thanks" are labels and values more often than they are grammar.
-        is_label = is_capitalised(tokens[at : at + 1]) and not is_joined
-        if not found.status or is_label or (tokens[at].word == "next" and not is_new_sentence):
+        # Straight after other words, "next", "Now" and "Thanks" belong to a label or a value.
+        is_label = not is_joined and (is_capitalised([tokens[at]]) or tokens[at].word == "next")
+        if not found.status or is_label or (tokens[at].word, at + 1) == ("next", len(tokens)):
             return False
         is_new_sentence = is_new_sentence or tokens[at].text[0] in _SENTENCE_ENDS
         at, is_joined = found.index, is_joined or joiner.status
@@ -108,23 +112,11 @@ def _clause_end(tokens: Span, start: int) -> int:
     while at < len(tokens):
         if (fixed := set_phrase(tokens, at)).status:
             at = fixed.index
-        elif (at > start or tokens[at].word in (",", "and")) and _ends_clause(tokens, at):
+        elif at > start and tokens[at - 1].word != "," and _ends_clause(tokens, at):
             break
         else:
             at += 1
     return at
-
-
-def _owns_its_mark(tokens: Span, end: int) -> bool:
-    """As "Acme Inc." and "s3cret!" do, though the mark also ends the clause."""
-    if end == len(tokens) or tokens[end - 1].end != tokens[end].start:
-        return False
-    word, mark = tokens[end - 1].word, tokens[end].text
-    if mark == ".":
-        return len(word) > 1 and is_abbreviation(word)
-    goes_on = end + 1 < len(tokens) and tokens[end + 1].text in ("and", "then")
-    is_code = mark[0] == "!" and word.isalnum() and not word.isalpha() and not word.isdecimal()
-    return bool(word) and not mark.strip("!?") and (goes_on or is_code)
 
 
 def rule(verb: Parser, read: Callable[[Any, Span], Sequence[object] | None]) -> Parser:
@@ -134,8 +126,12 @@ def rule(verb: Parser, read: Callable[[Any, Span], Sequence[object] | None]) -> 
         found = verb(tokens, start)
         if not found.status:
             return found
-        end = _clause_end(tokens, found.index)
-        parts = read(found.value, tokens[found.index : end + _owns_its_mark(tokens, end)])
+        end = found.index
+        # "submit please" is complete, whereas "type please" has a value.
+        parts = read(found.value, []) if _ends_clause(tokens, end) else None
+        if parts is None:
+            end = _clause_end(tokens, end)
+            parts = read(found.value, tokens[found.index : end])
         if parts is None:
             return Result.failure(found.index, FREE_TEXT)
         return Result.success(end, list(parts))

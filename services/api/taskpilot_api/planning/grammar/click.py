@@ -9,16 +9,17 @@ from taskpilot.actions import Click, Hover
 from taskpilot.targets import Scope, Target
 from taskpilot_api.planning.grammar.clauses import rule
 from taskpilot_api.planning.grammar.lists import each, split
-from taskpilot_api.planning.grammar.spans import Span, after, quoted_text, stands_out, typed
+from taskpilot_api.planning.grammar.spans import Span, after, ending, quoted_text, stands_out, typed
 from taskpilot_api.planning.grammar.targets import is_evident, target
 from taskpilot_api.planning.grammar.tokens import tokenize
-from taskpilot_api.planning.grammar.words import choice, maybe, phrase
+from taskpilot_api.planning.grammar.words import choice, maybe, phrase, repeats
 
 _Manner = Literal["single", "double", "right"]
 
 _ARROW = re.compile(r"(?<=[^\s>]) *(?:-?>|→|›) *(?=[^\s>])")
 _FILE_OR_SITE = re.compile(r"\w\.[a-z]{2,4}\b")
 _then = phrase("then|, then|and then|, and then|followed by|, followed by")
+_in_the_menu = phrase("in the menu|from the menu|on the menu")
 _on = phrase("on|onto|upon")
 _ELSEWHERE = re.compile(r"(new|next|previous|incognito|private|another) (page|tab|window)", re.I)
 
@@ -46,7 +47,10 @@ def _side_by_side(span: Span, is_weak: bool) -> list[Target] | None:
     """Several only if each is quoted or has its noun, since "Help and Support" is one."""
     if len(pieces := split(span)) > 1 and (several := each(pieces, _self_contained)):
         return several
-    found = target(span, is_weak=is_weak)
+    label, is_in_menu = ending(_in_the_menu, span)
+    found = target(label, is_weak=is_weak)
+    if found and is_in_menu:
+        return [replace(found, role=found.role or "menuitem")]
     if found and found.selector:
         return [found]
     return path(span) or ([found] if found else None)
@@ -58,8 +62,11 @@ def _self_contained(span: Span) -> Target | None:
 
 
 def _click(manner: _Manner, span: Span) -> list[Click] | None:
+    span, count = ending(repeats, span)
     # "click On" and "click In progress" keep their first word.
     targets = _targets(span if stands_out(span) else after(_into, span) or span)
+    if count and targets:
+        targets = targets * count if len(targets) == 1 else None
     return _clicks(targets, manner)
 
 

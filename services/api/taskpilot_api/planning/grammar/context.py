@@ -88,7 +88,7 @@ def _with_settings(parts: list[Any]) -> list[Any]:
         if pending and pending.field and is_loose and not _is_region(pending):
             part, pending = replace(part, target=pending.field), None
         scope = pending.scope if pending else None if isinstance(part, _LEAVING) else scope
-        step = _within(part, scope) if scope else part
+        step = within(part, scope) if scope else part
         if pending and step is part:
             raise PlanError("TaskPilot cannot tell what the words before the verb apply to.")
         pending = None
@@ -101,7 +101,8 @@ def _is_region(setting: Setting) -> bool:
     return bool(setting.scope and setting.field and setting.scope.name != setting.field.name)
 
 
-def _within(step: Any, scope: Scope) -> Any:
+def within(step: Any, scope: Scope) -> Any:
+    """Confine a step to `scope`, unless it has one of its own."""
     if isinstance(step, actions.Submit | actions.FillForm):
         return step if step.within else replace(step, within=scope)
     target = getattr(step, "target", None)

@@ -1,7 +1,9 @@
 """Whether unquoted words may be taken as a name or a value, rather than as more to be done."""
 
 import re
+from itertools import pairwise
 
+from taskpilot_api.planning.grammar.set_phrases import set_phrase
 from taskpilot_api.planning.grammar.spans import (
     Span,
     is_capitalised,
@@ -9,6 +11,7 @@ from taskpilot_api.planning.grammar.spans import (
     stands_out,
     typed,
 )
+from taskpilot_api.planning.grammar.tokens import Token
 from taskpilot_api.planning.grammar.words import phrase
 
 
@@ -16,37 +19,6 @@ def _words(text: str) -> frozenset[str]:
     return frozenset(text.split())
 
 
-# Common labels whose words would otherwise be read as grammar.
-set_phrase = phrase(
-    "|".join(
-        [
-            *(
-                f"{verb} now"
-                for verb in _words(
-                    "pay buy book order shop join apply start subscribe register donate not try"
-                    " watch play call install update upgrade send reserve enroll enrol up checkout"
-                )
-            ),
-            *(
-                f"{first} {joiner} {second}"
-                for first in _words("save accept agree confirm review apply sign read")
-                for joiner in ("and", "&")
-                for second in _words("continue close exit proceed finish pay send publish next")
-            ),
-            *(f"{verb} without" for verb in _words("continue leave close exit quit proceed")),
-            "review and submit|read and accept|read and agree|drag and drop|find and replace",
-            "terms and conditions|terms & conditions|research and development|black and white",
-            "trinidad and tobago|bosnia and herzegovina|antigua and barbuda|kitts and nevis",
-            "vincent and the grenadines|tome and principe|turks and caicos|wallis and futuna",
-            "newfoundland and labrador|no thanks|no , thanks|no thank you|try again|got it",
-            "do not disturb|prefer not to say|rather not say|read only|same as|buy it now",
-            "remember me|keep me|about me|about us|contact us|check in|check out|how it works",
-            "sign in|log in|opt in|signed in|logged in|in stock|in progress|on hold|sign me up",
-            "yes , delete|yes , delete it|yes , continue|yes , cancel|yes , remove",
-            "best sellers|what's new",
-        ]
-    )
-)
 _hedge = phrase(
     "if|unless|when|whenever|while|until|till|after|before|once|because|since|so|but|except"
     "|without|or|nor|not|don't|dont|never|that|that's|which|who|whose|where|whether|than|then"
@@ -68,46 +40,53 @@ _PREPOSITIONS = _words(
     "in into on onto at for from with by to of under over above below near beside between inside"
     " within about as like per via through out up off"
 )
+_ARTICLES = _words("the a my your")
+_SIDES = _words("left right top bottom side")
+_COMMITS = _words("save submit send buy pay delete confirm ok")
+_VAGUE_VALUES = _words(
+    "gibberish nonsense backwards half higher lower fake dummy valid today yesterday today's"
+)
 _LINKS = _words("and & ,")
 _AFTERTHOUGHTS = _words("in into on for from under near above below by within inside via")
+_NOT_FIRST = _POINTERS | _PREPOSITIONS | _LINKS
+_ASKING = re.compile(r"\b(can|could|would|will) (you|u|i)\b", re.I)
 _ABBREVIATION = re.compile(
     r"(\w\.)*[^\W\d]|mrs?|ms|dr|prof|st|ave|rd|apt|inc|ltd|co|corp|jr|sr|etc", re.I
 )
 _STRAY_QUOTE = re.compile(r"""["“”„`]|(?<!\w)['‘]|\{\{""")
 _LONGEST_NAME = 10
-_LONGEST_VALUE = 30
-
-
-def is_abbreviation(word: str) -> bool:
-    return bool(_ABBREVIATION.fullmatch(word))
+_LONGEST_VALUE = 40
 
 
 def _grammar_words(span: Span) -> list[str] | None:
     """Each word that could be grammar, and "" for the rest. None if any of them hedges."""
-    if not span or _STRAY_QUOTE.search(typed(span)) or not all(piece.word for piece in span):
+    if not 0 < len(span) <= _LONGEST_VALUE or _STRAY_QUOTE.search(typed(span)):
         return None
     words: list[str] = []
     while (at := len(words)) < len(span):
-        piece = span[at]
         if (fixed := set_phrase(span, at)).status:
             words += [""] * (fixed.index - at)
-        elif at and piece.word in _ALWAYS_HEDGES:
-            return None
-        elif piece.word == ",":
-            is_inner = 0 < at < len(span) - 1
-            if _is_glued(span, at) or (at and not is_inner) or _ends_abbreviation(span, at):
-                words.append("")
-            elif piece.text == "," and is_inner:
-                words.append(",")
-            else:
-                return None
-        elif is_capitalised([piece]) or piece.text == "/":
-            words.append("")
-        elif _hedge(span, at).status:
+        elif (word := _mark(span, at) if span[at].word == "," else _word(span, at)) is None:
             return None
         else:
-            words.append(piece.word)
+            words.append(word)
     return words
+
+
+def _word(span: Span, at: int) -> str | None:
+    piece = span[at]
+    if not piece.word or (at and piece.word in _ALWAYS_HEDGES):
+        return None
+    if is_capitalised([piece]) or piece.text == "/":
+        return ""
+    return None if _hedge(span, at).status else piece.word
+
+
+def _mark(span: Span, at: int) -> str | None:
+    is_comma, is_last = span[at].text == ",", at == len(span) - 1
+    if _is_glued(span, at) or _ends_abbreviation(span, at) or (at and is_last and not is_comma):
+        return ""
+    return "," if is_comma and at and not is_last else None
 
 
 def _is_glued(span: Span, at: int) -> bool:
@@ -115,7 +94,8 @@ def _is_glued(span: Span, at: int) -> bool:
 
 
 def _ends_abbreviation(span: Span, at: int) -> bool:
-    return at > 0 and span[at].text in (".", ".,") and is_abbreviation(span[at - 1].text)
+    is_stop = at > 0 and span[at].text in (".", ".,")
+    return is_stop and bool(_ABBREVIATION.fullmatch(span[at - 1].text))
 
 
 def _hides_an_instruction(span: Span, words: list[str]) -> bool:
@@ -126,6 +106,11 @@ def _hides_an_instruction(span: Span, words: list[str]) -> bool:
             if not 0 < len(rest) < 3 or stands_out(rest[1:]) or _POINTERS.intersection(tail):
                 return True
     return False
+
+
+def reads_as_an_order(span: Span) -> bool:
+    """As "ring my boss" does. Further on in a list, it is a step rather than an item."""
+    return len(span) > 1 and not stands_out(span) and span[1].text in _POINTERS
 
 
 def name(span: Span, *, is_weak: bool = False) -> str | None:
@@ -140,16 +125,23 @@ def name(span: Span, *, is_weak: bool = False) -> str | None:
     is_label = is_capitalised(span) or span[0].word == "i"
     if not is_label and (words[0] in _POINTERS - {"my"} or _JUDGEMENTS.intersection(words)):
         return None
-    for at in range(2, len(words)):
-        # "Create an account" and "Add to my list" are labels; "Edit on every row" is not.
-        is_usual = words[at - 1] in ("to", "of", "accept") and words[at] in ("the", "my", "a")
-        if words[at] in _POINTERS and not (is_label and is_usual):
-            return None
-    if "the" in words and {"left", "right", "top", "bottom", "side"}.intersection(words):
+    if _goes_beyond_a_label(span, words, is_label):
         return None
     if is_weak and not _is_modest(words, is_label):
         return None
     return typed(span)
+
+
+def _goes_beyond_a_label(span: Span, words: list[str], is_label: bool) -> bool:
+    for previous, word in pairwise(words[1:]):
+        # "Create an account" and "Add to my list" are labels; "Edit on every row" is not.
+        is_usual = previous in ("to", "of", "me", "accept") and word in _ARTICLES
+        is_a_time = previous in ("in", "at") and word[:1].isdecimal()
+        if is_a_time or (word in _POINTERS and not (is_label and is_usual)):
+            return True
+    is_a_place = "the" in words and bool(_SIDES.intersection(words))
+    is_two_steps = span[0].word in _COMMITS and words[1:2] == ["and"]
+    return is_a_place or is_two_steps or (len(words) > 1 and words[-1] in _ARTICLES)
 
 
 def _is_modest(words: list[str], is_label: bool) -> bool:
@@ -163,17 +155,12 @@ def value(span: Span, *, is_fenced: bool = False) -> str | None:
     if (text := quoted_text(span)) is not None:
         return text
     words = _grammar_words(span)
-    if words is None or len(span) > _LONGEST_VALUE or _JUDGEMENTS.intersection(words):
+    if words is None or _hides_an_instruction(span, words):
         return None
-    is_described = words[0] in _POINTERS | _PREPOSITIONS | _LINKS | {
-        "today",
-        "yesterday",
-        "today's",
-    }
-    is_relative = words[0] in ("next", "last") and len(words) > 1
-    if is_described or is_relative:
-        return None
-    if _hides_an_instruction(span, words):
+    is_prose = is_fenced and is_capitalised(span)
+    is_vague = not is_prose and (_JUDGEMENTS | _VAGUE_VALUES).intersection(words)
+    is_relative = len(words) > 1 and (words[0] in ("next", "last") or words[-1] in ("more", "less"))
+    if is_vague or is_relative or (words != ["a"] and words[0] in _NOT_FIRST):
         return None
     if not is_fenced and (_AFTERTHOUGHTS | _POINTERS - {"me"}).intersection(words):
         return None
@@ -181,7 +168,16 @@ def value(span: Span, *, is_fenced: bool = False) -> str | None:
     for at in range(1, len(span)):
         if not is_fenced and words[at - 1] in _LINKS and stands_out(span) > stands_out(span[at:]):
             return None
-    return typed(span)
+    return typed(span) + _own_mark(span[-1])
+
+
+def _own_mark(last: Token) -> str:
+    """The mark in "Acme Inc." or "Hello!" belongs to the value, though it also ends the clause."""
+    mark = re.split(r"[^.!?]", last.sentence[last.end :], maxsplit=1)[0]
+    if mark == ".":
+        return mark if len(last.text) > 1 and _ABBREVIATION.fullmatch(last.text) else ""
+    is_the_request = "?" in mark and _ASKING.search(last.sentence)
+    return "" if last.word.isdecimal() or is_the_request else mark
 
 
 def plain_value(span: Span) -> str | None:

@@ -10,7 +10,7 @@ from taskpilot_api.planning.grammar.clauses import rule
 from taskpilot_api.planning.grammar.lists import series
 from taskpilot_api.planning.grammar.spans import Span, after, cuts, ending, quoted_text, typed
 from taskpilot_api.planning.grammar.targets import target
-from taskpilot_api.planning.grammar.words import choice, number, phrase
+from taskpilot_api.planning.grammar.words import phrase, repeats
 
 _MODIFIERS: dict[Literal["Control", "Alt", "Shift", "Meta"], tuple[str, ...]] = {
     "Control": ("ctrl", "control", "ctl"),
@@ -40,12 +40,10 @@ _DOUBTFUL_KEYS = {name.lower(): name for name in ("Delete", "Home", "End", "Inse
 _CHORD_PART = re.compile(
     rf"({'|'.join(map('|'.join, _MODIFIERS.values()))})(?: *[+-] *| +)(?=\S)", re.I
 )
-_MOST_REPEATS = 30
 
 _the = phrase("the")
 _key = phrase("key|keys|on the keyboard|key on the keyboard")
 _in = phrase("in|on|inside|into")
-_repeats = choice({"once": 1, "twice": 2, "thrice": 3}) | number << phrase("times|time|x")
 
 
 def _chord(span: Span) -> Press | None:
@@ -65,10 +63,9 @@ def _chord(span: Span) -> Press | None:
 
 
 def _repeated(span: Span) -> list[Press] | None:
-    span, repeats = ending(_repeats, span)
+    span, count = ending(repeats, span)
     step = _chord(span)
-    count = 1 if repeats is None else repeats
-    return [step] * count if step and count <= _MOST_REPEATS else None
+    return [step] * (count or 1) if step else None
 
 
 def _presses(span: Span) -> list[Press] | None:

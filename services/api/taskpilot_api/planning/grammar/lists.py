@@ -1,18 +1,24 @@
 """Lists within one clause: "a, b and c", "x in A and y in B"."""
 
+import re
 from collections.abc import Callable
 from functools import cache
 from typing import TypeVar
 
 from parsy import Parser
 
-from taskpilot_api.planning.grammar.free_text import set_phrase
-from taskpilot_api.planning.grammar.spans import Span, is_capitalised, stands_out
+from taskpilot_api.planning.grammar.free_text import reads_as_an_order
+from taskpilot_api.planning.grammar.set_phrases import set_phrase
+from taskpilot_api.planning.grammar.spans import Span, is_capitalised, stands_out, typed
 from taskpilot_api.planning.grammar.words import phrase
 
 T = TypeVar("T")
 
 _comma_or_and = phrase(",|and|, and|&|and also|and then|, then|then|, and then|, ,")
+_THOUSANDS = re.compile(r"(?<=\d),\d")
+_YEAR = re.compile(r", \d{4}\b")
+_MONTH = r"(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
+_DAY = re.compile(rf"{_MONTH} \d\w*|\d\w* {_MONTH}", re.I)
 _MOST_PIECES_IN_AN_ITEM = 5
 _MOST_PIECES = 100
 
@@ -35,11 +41,10 @@ def _separates(span: Span, at: int) -> bool:
     mark = span[at].text
     if at == len(span) - 1 or (span[at].word == "," and mark not in (",", ";", "\n")):
         return False
-    previous, following = span[at - 1].word, span[at + 1].word
-    is_thousands = span[at].end == span[at + 1].start and following[:3].isdecimal()
-    is_year = len(following) == 4 and following.isdecimal() and len(previous) <= 4 and at > 1
-    is_in_number = mark == "," and previous[:1] != "" and any(map(str.isdecimal, previous))
-    return mark != "/" and not (is_in_number and (is_thousands or is_year))
+    sentence, start = span[at].sentence, span[at].start
+    is_thousands = _THOUSANDS.match(sentence, start)
+    is_date = _YEAR.match(sentence, start) and _DAY.fullmatch(typed(span[max(0, at - 2) : at]))
+    return mark != "/" and not (is_thousands or is_date)
 
 
 def split(span: Span, separator: Parser = _comma_or_and) -> list[Span]:
@@ -51,11 +56,12 @@ def items(span: Span) -> list[Span]:
     pieces = split(span)
     is_one_label = (
         len(pieces) == 2
+        and all(pieces)
         and span[len(pieces[0])].word != ","
         and (span[0].word == "i" or (is_capitalised(span) and not stands_out(pieces[1])))
         and pieces[1][0].word != "the"
     )
-    return [span] if is_one_label else pieces
+    return [span] if is_one_label or any(map(reads_as_an_order, pieces[1:])) else pieces
 
 
 def each(pieces: list[Span], read: Callable[[Span], T | None]) -> list[T] | None:
@@ -76,6 +82,8 @@ def series(span: Span, read: Callable[[Span], list[T] | None]) -> list[T] | None
     def onward(first: int) -> list[T] | None:
         if first == len(extents):
             return []
+        if first and reads_as_an_order(span[slice(*extents[first])]):
+            return None
         for last in range(first, min(first + _MOST_PIECES_IN_AN_ITEM, len(extents))):
             item = read(span[extents[first][0] : extents[last][1]])
             if item and (rest := onward(last + 1)) is not None:

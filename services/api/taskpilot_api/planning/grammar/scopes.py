@@ -8,7 +8,6 @@ from taskpilot_api.planning.grammar.spans import (
     Span,
     after,
     before,
-    cuts,
     ending,
     stands_out,
     starting,
@@ -18,7 +17,7 @@ from taskpilot_api.planning.grammar.words import choice, maybe, number, ordinal,
 
 preposition = choice(
     {
-        "in|on|inside|inside of|within|from|of|at|, in": "in",
+        "in|on|inside|inside of|within|from|of|at": "in",
         "next to|beside|alongside|near|by": "beside",
         "under|underneath|beneath|below": "under",
         "for": "for",
@@ -37,9 +36,8 @@ _region = choice(
         "table|grid": "table",
         "header|page header|top bar": "header",
         "footer|page footer": "footer",
-        "navigation|nav|navbar|nav bar|navigation bar|navigation menu|menu bar|main menu": (
-            "navigation"
-        ),
+        "navigation|nav|navbar|nav bar|navigation bar|navigation menu|menu bar|main menu"
+        "|top menu": ("navigation"),
         "sidebar|side bar|side menu|left sidebar|right sidebar": "sidebar",
     }
 )
@@ -63,11 +61,9 @@ def scope(span: Span) -> Scope | None:
         name = free_text.name(before(_heading, after(_article, rest)), is_weak=True)
         # "under 50" is a price.
         return Scope("section", name) if name and any(map(str.isalpha, name[:1])) else None
-    return (
-        None
-        if relation == "in"
-        else _row_beside(rest, needs_evidence=span[0].word in ("for", "by"))
-    )
+    word = span[0].word
+    is_row = relation != "in" or (word == "on" and _kind_of_row(rest, 0).status)
+    return _row_beside(rest, needs_evidence=word in ("for", "by", "on")) if is_row else None
 
 
 def _row_beside(span: Span, needs_evidence: bool) -> Scope | None:
@@ -81,7 +77,7 @@ def _row_beside(span: Span, needs_evidence: bool) -> Scope | None:
 
 def _region_scope(span: Span) -> Scope | None:
     has_article, span = starting(_article, before(_of_the_table, span))
-    position, unplaced = starting(ordinal, span)
+    position, unplaced = (None, span) if whole(_region, span) else starting(ordinal, span)
     kind: Region | None
     kind, rest = starting(_region, unplaced)
     if kind and not rest:
@@ -105,6 +101,6 @@ def _region_scope(span: Span) -> Scope | None:
 
 def scoped(span: Span) -> Iterator[tuple[Span, Scope]]:
     """Each way to read the end of `span` as a scope, with the words before it."""
-    for head, _, _ in cuts(preposition, span):
-        if found := scope(span[len(head) :]):
-            yield head, found
+    for at in range(max(1, len(span) - _LONGEST), len(span) - 1):
+        if found := scope(span[at:]):
+            yield span[: at - 1 if span[at - 1].text == "," else at], found

@@ -3,6 +3,7 @@
 from parsy import Parser, Result, alt, peek
 
 from taskpilot_api.planning.grammar import (
+    assign,
     choose,
     click,
     clipboard,
@@ -52,12 +53,12 @@ _reading = alt(
 _acting = alt(
     *(
         _complete(part.clause)
-        for part in (keys, dialogs, forms, tabs, tick, click, fill, choose, search, wait)
+        for part in (keys, dialogs, forms, tabs, tick, click, fill, assign, choose, search, wait)
     ),
     transfers.clause,
     negation.clause,
 )
-_shared_verb = phrase("download|put|write|turn|open|go|back|pick|take|navigate|move")
+_shared_verb = phrase("download|put|write|turn|open|go|back|pick|take|navigate|move|return|head")
 _clause = (
     _complete(forms.bare_verb) | _shared_verb.should_fail("a verb") >> _acting | _reading | _acting
 )

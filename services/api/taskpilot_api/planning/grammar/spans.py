@@ -9,7 +9,7 @@ from taskpilot_api.planning.grammar.tokens import Token
 
 Span = list[Token]
 
-_LONGEST_ENDING = 5
+_LONGEST_ENDING = 6
 
 
 def typed(span: Span) -> str:

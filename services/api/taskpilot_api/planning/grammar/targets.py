@@ -21,7 +21,9 @@ from taskpilot_api.planning.grammar.spans import (
     typed,
     whole,
 )
-from taskpilot_api.planning.grammar.words import maybe, number, ordinal, phrase
+from taskpilot_api.planning.grammar.words import choice, maybe, number, ordinal, phrase
+
+_LONGEST = 30
 
 _element = phrase("element|thing|folder|file|folder or file|text|word|one") >> called
 _whereabouts = phrase(
@@ -29,16 +31,21 @@ _whereabouts = phrase(
 )
 _ordinal_in_name = ordinal >> phrase("name|names|address line|line|initial|day|language|four|4")
 _numbered = phrase("number|no|#") >> number
+_edge = phrase("at the") >> choice({"top": 1, "bottom": -1}) << maybe("of the page")
+_several = phrase("buttons|links|fields|boxes|checkboxes|rows|tabs|icons")
 _about = phrase("for|to") << maybe("the")
 _and = phrase("and|&")
 # Before "for", these act on a row, whereas "Apply for Funding" is one label.
 _row_verb = phrase(
     "edit|delete|remove|view|details|view details|approve|reject|cancel|download|open|select"
     "|reply|archive|add to cart|add to basket|quantity|qty|status|price"
+    "|invoice|receipt|statement"
 )
 
 
 def target(span: Span, *, is_weak: bool = False) -> Target | None:
+    if len(span) > _LONGEST:
+        return None
     span = before(_whereabouts, span) or span
     if selector := css_selector(_less_article(span)):
         return Target(selector=selector)
@@ -46,7 +53,14 @@ def target(span: Span, *, is_weak: bool = False) -> Target | None:
         found = _described(head, is_weak)
         if found and _may_be_scoped(found, head, span[len(head)].word):
             return _placed(found, within, span)
-    return _described(span, is_weak)
+    is_about_rows, rest = starting(_row_verb, span)
+    if is_about_rows and len(rest) > 1 and rest[0].word == "for":
+        return None
+    span, edge = ending(_edge, span)
+    found = _described(span, is_weak)
+    if found and edge:
+        return None if found.position else replace(found, position=edge)
+    return found
 
 
 def field(span: Span, *, is_weak: bool = False) -> Target | None:
@@ -56,7 +70,8 @@ def field(span: Span, *, is_weak: bool = False) -> Target | None:
     found = target(span, is_weak=is_weak)
     if not found or found.selector:
         return found
-    if span[0].word.isalpha() and whole(number, span):
+    # As in "seats for two" and "fares under $300".
+    if whole(number, span) or span[0].word[:1] in ("$", "€", "£"):
         return None
     if found.role not in FIELD_ROLES and found.literal:
         found = Target(name=found.literal, within=found.within)
@@ -68,6 +83,11 @@ def field(span: Span, *, is_weak: bool = False) -> Target | None:
 def is_evident(found: Target, span: Span) -> bool:
     """The words themselves show that they mean something on the page."""
     return bool(found.role or found.selector or found.within) or stands_out(_less_article(span))
+
+
+def is_owned(span: Span) -> bool:
+    """As in "Ada's order", which is a thing to attend to rather than a label."""
+    return span[0].word.endswith("'s")
 
 
 def _may_be_scoped(found: Target, head: Span, preposition: str) -> bool:
@@ -82,6 +102,8 @@ def _placed(found: Target, within: Scope, span: Span) -> Target:
     # In "the button in the dialog labelled OK", it is the button that has the label.
     if within.kind == "dialog" and not found.name and any(cuts(called, span)):
         return Target(within.name, found.role, found.position, Scope("dialog"))
+    if within.kind == "row" and found.role == "item" and not (found.name or found.position):
+        return Target(within.name, "item", within.position)
     return replace(found, within=within)
 
 
@@ -94,8 +116,9 @@ def _described(span: Span, is_weak: bool) -> Target | None:
     bare = _less_article(span)
     # "the numbers in rising order" describes, where "sign in with google" names.
     is_description = len(bare) < len(span) and not stands_out(bare)
-    if not (span := bare):
+    if not bare or (len(bare) < len(span) and ending(_several, bare)[1]):
         return None
+    span = bare
     position, rest = starting(ordinal, span)
     is_label = is_capitalised(span) and not whole(noun, rest)
     if not rest or is_label or _ordinal_in_name(span, 0).status:

@@ -6,11 +6,17 @@ from taskpilot.actions import Fill
 from taskpilot.targets import Target
 from taskpilot_api.planning.grammar.clauses import rule
 from taskpilot_api.planning.grammar.lists import each, items
-from taskpilot_api.planning.grammar.spans import Span, ending, stands_out
-from taskpilot_api.planning.grammar.targets import is_evident, target
-from taskpilot_api.planning.grammar.words import choice, phrase
+from taskpilot_api.planning.grammar.spans import Span, ending, stands_out, whole
+from taskpilot_api.planning.grammar.targets import is_evident, is_owned, target
+from taskpilot_api.planning.grammar.words import choice, maybe, ordinal, phrase
 
 boxes = phrase("boxes|checkboxes|check boxes|options")
+_place = maybe("the") >> ordinal
+_terms = (
+    phrase("accept|agree to")
+    >> maybe("the")
+    >> phrase("terms|terms and conditions|terms of service|terms of use")
+)
 _state = choice({"on": True, "off": False})
 # After "check", these begin a look at something, not a tick.
 _looked_at = phrase(
@@ -42,6 +48,8 @@ def _tick(state: bool, span: Span, is_weak: bool = False) -> list[Fill] | None:
             pieces = [span]
     if is_plural and len(pieces) == 1:
         return None
+    if is_plural and (places := each(pieces, lambda piece: whole(_place, piece))):
+        return [Fill(value=state, target=Target(role="checkbox", position=at)) for at in places]
     return each(pieces, lambda piece: ticked(state, piece, is_weak and not is_plural))
 
 
@@ -51,7 +59,7 @@ def _check(_: bool, span: Span) -> list[Fill] | None:
         return None
     is_plain = not is_evident(fills[0].target, span) and not ending(boxes, span)[1]
     is_look = is_plain and (span[0].word == "the" or _looked_at(span, 0).status)
-    return None if is_look else fills
+    return None if is_look or (is_owned(span) and not fills[0].target.role) else fills
 
 
 def _turn(_: bool, span: Span) -> list[Fill] | None:
@@ -66,11 +74,14 @@ _switching = choice(
         "turn off|switch off|toggle off|disable": False,
     }
 )
-_ticking = choice({"tick": True, "untick|uncheck|un-check|un-tick|deselect|unselect": False})
+_ticking = choice(
+    {"tick|check off|tick off": True, "untick|uncheck|un-check|un-tick|deselect|unselect": False}
+)
 
 clause = (
     rule(_ticking, _tick)
     | rule(phrase("check"), _check)
     | rule(_switching, lambda state, span: _tick(state, span, is_weak=True))
     | rule(phrase("turn|switch|toggle"), _turn)
+    | _terms.result([Fill(value=True, target=Target("terms", "checkbox"))])
 )

@@ -10,6 +10,7 @@ _PIECE = re.compile(
         (?: "[^"]*" | “[^“”]*” | ["“„] [^"“”]* ["”“] | `[^`]*` | «[^«»]*»
           | ['‘] (?: [^'‘’] | (?<=\w) ['’] (?=\w) )* ['’]
         ) (?!\w) )
+    | (?P<bullet> (?<![^\n]) [ \t]* (?: \d{1,2}[.)] | [-*•] ) (?=[ \t]) )
     | (?P<suffix> (?<!\S) \.[a-z]{2,4} (?![\w-]) )
     | (?P<word_with_dot> (?<!\S) \.\w [\w-]* )
     | (?P<mark> [,;.!?:]+ | \n )
@@ -36,6 +37,7 @@ def tokenize(sentence: str) -> list[Token]:
     return [
         Token(text, word, sentence, *extent)
         for piece in _PIECE.finditer(sentence)
+        if piece.lastgroup != "bullet"
         for text, word, extent in _parts(piece)
     ]
 

@@ -8,6 +8,7 @@ from taskpilot.actions import DownloadFile, UploadFile
 from taskpilot.targets import Target
 from taskpilot_api.planning.grammar.clauses import rule
 from taskpilot_api.planning.grammar.lists import each, split
+from taskpilot_api.planning.grammar.roles import LOOSE_ROLES
 from taskpilot_api.planning.grammar.spans import (
     Span,
     after,
@@ -49,6 +50,8 @@ def _upload(needs_place: bool, span: Span) -> list[UploadFile] | None:
         if step := _attachment(thing):
             label = before(_zone, after(_the, place))
             found = target(label, is_weak=True)
+            if found and found.role in LOOSE_ROLES and found.literal:
+                found = Target(found.literal, within=found.within)
             return [UploadFile(file=step.file, target=found)] if found or not label else None
     step = _attachment(before(_here, span))
     return [step] if step and not needs_place else None

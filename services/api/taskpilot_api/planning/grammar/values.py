@@ -4,8 +4,8 @@ import re
 
 from taskpilot.actions import Detail, Secret
 from taskpilot_api.planning.grammar import free_text
-from taskpilot_api.planning.grammar.spans import Span, quoted_text, starting, whole
-from taskpilot_api.planning.grammar.words import choice, maybe, phrase, token
+from taskpilot_api.planning.grammar.spans import Span, quoted_text, starting, typed, whole
+from taskpilot_api.planning.grammar.words import choice, maybe, pause, phrase, token
 
 Value = str | Detail | Secret
 
@@ -30,6 +30,7 @@ _DETAILS = {
 own = choice(
     {words: Detail(name) for words, name in _DETAILS.items()} | {"password": Secret("password")}
 )
+usual_field = own | phrase("code|date|time|amount|quantity|title|subject|pin")
 
 _PLACEHOLDER = re.compile(r"\{\{\s*(?:secrets?\.)?([\w-]+)\s*\}\}")
 _secret_name = token(lambda piece: piece.text if re.fullmatch(r"[\w-]+", piece.text) else None)
@@ -41,12 +42,17 @@ _stored = (
     | (phrase("the secret|my secret") >> maybe("called|named") >> _secret_name).map(Secret)
     | (phrase("secret") >> _evident_name).map(Secret)
     | (phrase("the|my") >> _evident_name << phrase("secret")).map(Secret)
-    | token(lambda piece: _PLACEHOLDER.fullmatch(piece.text)).map(lambda found: Secret(found[1]))
+    | token(lambda piece: _PLACEHOLDER.fullmatch(typed([piece]))).map(
+        lambda found: Secret(found[1])
+    )
 )
-_announcement = phrase(
-    "the text|the word|the words|the value|the number|the phrase|the string|the following"
-    "|the following text|this text|this"
-) << maybe(",")
+_announcement = (
+    phrase(
+        "the text|the word|the words|the value|the number|the phrase|the string|the following"
+        "|the following text|this text|this"
+    )
+    << pause.optional()
+)
 # Whether these are politeness or the value's last words cannot be told.
 _DOUBTFUL_END = re.compile(r" +(thanks|thank you|now|too|for me|as well)\b", re.I)
 

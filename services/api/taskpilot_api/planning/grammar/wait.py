@@ -7,16 +7,16 @@ from msgspec.structs import replace
 from parsy import seq
 
 from taskpilot.actions import WaitFor
-from taskpilot.targets import Target
+from taskpilot.targets import Scope, Target
 from taskpilot_api.planning.grammar.clauses import rule
 from taskpilot_api.planning.grammar.spans import Span, ending, quoted_text, starting, whole
 from taskpilot_api.planning.grammar.targets import target
-from taskpilot_api.planning.grammar.words import choice, number, phrase, this_page, token
+from taskpilot_api.planning.grammar.words import choice, maybe, number, phrase, this_page, token
 
 _UNITS = {"ms|milliseconds": 0.001, "s|sec|secs|second|seconds": 1, "min|mins|minute|minutes": 60}
 _SCALES = {word: scale for words, scale in _UNITS.items() for word in words.split("|")}
 _JOINED = re.compile(rf"(\d*\.?\d+)({'|'.join(_UNITS)})")
-_STATES = ("is", "are", "has", "be", "becomes", "gets", "me")
+_STATES = ("is", "are", "has", "be", "becomes", "gets", "me", "to")
 
 _decimal = token(lambda piece: re.fullmatch(r"\d*\.?\d+", piece.word)).map(lambda n: float(n[0]))
 _count = _decimal | number | choice({"a|an": 1, "half a": 0.5, "a couple of": 2, "a few": 3})
@@ -24,7 +24,7 @@ _duration = seq(_count, choice(_UNITS)).combine(mul) | token(
     lambda piece: _JOINED.fullmatch(piece.word)
 ).map(lambda found: float(found[1]) * _SCALES[found[2]])
 _until = phrase("for|until|till|til")
-_loaded = (this_page | phrase("it")) >> phrase(
+_loaded = (this_page | phrase("it|the results|the content|everything")) >> phrase(
     "to load|loads|has loaded|is loaded|to finish loading|finishes loading|is ready|load|to reload"
 )
 _is_gone = choice(
@@ -35,6 +35,8 @@ _is_gone = choice(
         "|to vanish|is hidden|closes|to close|is no longer visible|has gone": True,
     }
 )
+_busy = phrase("the") >> maybe("loading") >> phrase("spinner|loader|indicator|progress bar")
+_dialog = phrase("the|a") >> phrase("dialog|dialog box|modal|popup|pop-up")
 _seen = phrase("you see|the page says|it says|the page shows|the text|the message|the words")
 _notice = phrase("message|text|banner|notice|label")
 _limit = phrase("for up to|up to|for at most|at most") >> _duration
@@ -50,6 +52,8 @@ def _wait(_: bool, span: Span) -> list[WaitFor] | None:
     if whole(_loaded, rest):
         return [WaitFor(seconds=0)]
     rest, is_gone = ending(_is_gone, rest)
+    if is_gone and whole(_busy, rest):
+        return [WaitFor(seconds=0)]
     is_seen, named = starting(_seen, rest)
     found = _awaited(named or rest)
     # "wait until noon" names no thing.
@@ -61,16 +65,14 @@ def _wait(_: bool, span: Span) -> list[WaitFor] | None:
 
 
 def _awaited(span: Span) -> Target | None:
+    if whole(_dialog, span):
+        return Target(within=Scope("dialog"))
     label, is_notice = ending(_notice, span)
     found = target(label if is_notice and len(label) > 1 else span, is_weak=True)
-    if not found or any(piece.text in _STATES for piece in span):
+    # A spinner that is waited for is a sign of loading, not a field for numbers.
+    if not found or found.role == "spinner" or any(piece.word in _STATES for piece in span):
         return None
-    # What is waited out is a loading indicator, not a field for numbers.
-    return (
-        Target(found.literal or found.name, within=found.within)
-        if found.role == "spinner"
-        else found
-    )
+    return found
 
 
 clause = rule(phrase("wait|pause|sleep"), _wait)

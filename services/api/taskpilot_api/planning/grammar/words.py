@@ -4,12 +4,14 @@ import re
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
-from parsy import Parser, Result
+from parsy import Parser, Result, fail, success
 
 from taskpilot_api.planning.grammar.tokens import Token
 
 # Shorter words are too easily one slip away from another real word.
 _SHORTEST_CORRECTED = 5
+_MOST_REPEATS = 30
+_PAUSE = re.compile(r"[:,]?[\s\"“]")
 _NUMBER_WORDS = "one two three four five six seven eight nine ten".split()  # noqa: SIM905
 _ORDINAL_WORDS = "first second third fourth fifth sixth seventh eighth ninth tenth".split()  # noqa: SIM905
 _NTH = re.compile(r"[1-9]\d{0,2}(st|nd|rd|th)")
@@ -99,9 +101,17 @@ opening = phrase(
     "|can you|could you|would you|will you|can u|can i|could i|help me|let's|go ahead and"
     "|i want to|i need to|i'd like to|i would like to|i want you to|i need you to|i'd like you to"
     "|i would like you to|try to|make sure to|be sure to|make sure you|when done|once done"
-).many()
+    "|on this page"
+).at_most(8)
 closing = phrase(
     "please|pls|plz|thanks|thank you|thx|for me|now|too|as well"
     "|when done|when finished|when you're done|when you are done"
 )
 joining_word = phrase(",|and|&|then|also|after that|afterwards|finally|lastly|next")
+repeats = choice({"once": 1, "twice": 2, "thrice": 3}) | (number << phrase("times|time")).bind(
+    lambda count: success(count) if 0 < count <= _MOST_REPEATS else fail("a count")
+)
+# Unlike the mark in ":)", it is no part of what follows.
+pause = token(
+    lambda piece: (piece.word == "," and _PAUSE.match(piece.sentence, piece.start)) or None
+)
