@@ -85,6 +85,8 @@ PLANS = {
     ],
     "For Country, choose Peru": [pick("Peru", "Country")],
     'select Peru, Chile from the "Visited" list': [pick("Peru, Chile", "Visited", "dropdown")],
+    "select A, B, C, D, E, F as the Grades": [pick("A, B, C, D, E, F", "Grades")],
+    "submit, then click Done": [a.Submit(), click("Done")],
     "select red, green and blue": [option("red"), option("green"), option("blue")],
     "select Trinidad and Tobago": [option("Trinidad and Tobago")],
     "select nothing and submit": [a.Submit()],

@@ -90,7 +90,7 @@ def _choose(_: bool, span: Span) -> list[Fill | Click] | None:
         return []
     if entries := path(span):
         return [Click(target=entry) for entry in entries]
-    if pairs := series(span, _pair):
+    if pairs := series(span, _pair) or _pair(span):
         return [*pairs]
     listed, is_plural = ending(boxes, span)
     return each(items(listed[listed[0].word == "the" :] if is_plural and listed else span), _alone)

@@ -1,4 +1,4 @@
-"""For example: "fill this form with my details", "submit it", "and save"."""
+"""For example: "complete the form from my profile", "submit it", "and save"."""
 
 from msgspec.structs import replace
 from parsy import Parser, Result

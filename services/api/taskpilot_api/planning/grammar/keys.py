@@ -1,4 +1,4 @@
-"""For example: "press Enter", "press Ctrl+A in Notes", "hit Tab twice"."""
+"""For example: "press Escape", "press Ctrl+A in Notes", "hit Tab twice"."""
 
 import re
 from typing import Literal

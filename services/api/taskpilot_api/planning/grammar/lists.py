@@ -37,7 +37,7 @@ def _extents(span: Span, separator: Parser) -> list[tuple[int, int]]:
 
 
 def _separates(span: Span, at: int) -> bool:
-    """The marks in "N/A", "1,200", "May 19, 2031", "St. Ives" and "Name: Ada" do not."""
+    """The marks in "N/A", "1,200", "June 2, 2032", "St. Ives" and "Name: Ada" do not."""
     mark = span[at].text
     if at == len(span) - 1 or (span[at].word == "," and mark not in (",", ";", "\n")):
         return False

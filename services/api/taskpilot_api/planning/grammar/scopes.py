@@ -9,6 +9,7 @@ from taskpilot_api.planning.grammar.spans import (
     after,
     before,
     ending,
+    quoted_text,
     stands_out,
     starting,
     whole,
@@ -62,7 +63,9 @@ def scope(span: Span) -> Scope | None:
         # "under 50" is a price.
         return Scope("section", name) if name and any(map(str.isalpha, name[:1])) else None
     word = span[0].word
-    is_row = relation != "in" or (word == "on" and _kind_of_row(rest, 0).status)
+    is_row = relation != "in" or (
+        word == "on" and (quoted_text(rest) or _kind_of_row(rest, 0).status)
+    )
     return _row_beside(rest, needs_evidence=word in ("for", "by", "on")) if is_row else None
 
 

@@ -28,7 +28,7 @@ _PHRASES = [
     "remember me|keep me|about me|about us|contact us|check in|check out|how it works",
     "sign in|log in|opt in|signed in|logged in|in stock|in progress|on hold|sign me up",
     "yes , delete it",
-    "best sellers|what's new",
+    "name on card|no , of|best sellers|what's new",
 ]
 
 set_phrase = phrase("|".join(_PHRASES))

@@ -33,6 +33,7 @@ _ordinal_in_name = ordinal >> phrase("name|names|address line|line|initial|day|l
 _numbered = phrase("number|no|#") >> number
 _edge = phrase("at the") >> choice({"top": 1, "bottom": -1}) << maybe("of the page")
 _several = phrase("buttons|links|fields|boxes|checkboxes|rows|tabs|icons")
+_just_a_place = phrase("the") >> ordinal << maybe("one")
 _about = phrase("for|to") << maybe("the")
 _and = phrase("and|&")
 # Before "for", these act on a row, whereas "Apply for Funding" is one label.
@@ -67,6 +68,9 @@ def field(span: Span, *, is_weak: bool = False) -> Target | None:
     """A target to fill. Only some nouns can mean one, so "Credit card" is all name."""
     if span and span[0].word == "my":
         span = span[1:]
+    # As in "Ada in the first field and King in the second".
+    if place := whole(_just_a_place, span):
+        return Target(role="field", position=place)
     found = target(span, is_weak=is_weak)
     if not found or found.selector:
         return found

@@ -1,4 +1,4 @@
-"""For example: "upload the attached file as my photo", "download all the PDFs"."""
+"""For example: "attach the file to Photo", "download every PDF"."""
 
 import re
 
