@@ -41,7 +41,33 @@ def start_server(tmp_path):
 def run(server, site):
     """Carries out a sentence on a page with this body, in TaskPilot's own browser."""
 
+    site.posts.clear()
+
     def run(command, body, **options):
         return server.client.run(RunRequest(command=command, url=site.page(body), **options))
 
     return run
+
+
+@pytest.fixture
+def act(run):
+    """As `run`, with every gate approved. It asserts that the run succeeded."""
+
+    def act(command, body, **options):
+        done = run(command, body, approve_all=True, **options)
+        assert (done.status, done.error) == ("succeeded", None)
+        return done
+
+    return act
+
+
+@pytest.fixture
+def refusal(run):
+    """As `act`, for a run that must fail. It gives the reason."""
+
+    def refusal(command, body, **options):
+        done = run(command, body, approve_all=True, **options)
+        assert done.status == "failed"
+        return done.error
+
+    return refusal

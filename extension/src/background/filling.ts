@@ -15,7 +15,7 @@ import type { Purpose, Query } from "../common/page-api";
 import { hasCode, StepError } from "../common/protocol";
 import { loadVault } from "../common/vault";
 import { listed, quoted } from "../common/wording";
-import { clickOption } from "./gestures";
+import { clickPlainly } from "./gestures";
 import type { Job } from "./job";
 import { noteAction, persist, wanted, withTarget } from "./locating";
 import { arrival } from "./navigation";
@@ -38,7 +38,7 @@ export async function setField(operation: SetField, job: Job): Promise<Acted> {
     const filling = callFrame(job.tabId, frame.frameId, "fill", index, entry, operation.picks);
     return [await filling.catch(movedOn), frame.frameId] as const;
   });
-  if (!acted) return clickOption(query.target, job);
+  if (!acted) return clickPlainly(query.target, "option", job);
   noteAction(job);
   await settle(job, frameId, acted.is_private);
   return acted;

@@ -50,8 +50,8 @@ export async function click(
   );
 }
 
-export function clickOption(target: Target, job: Job): Promise<Acted> {
-  return click({ target, ...PLAIN_CLICK }, job, { target, purpose: "option" });
+export function clickPlainly(target: Target, purpose: Query["purpose"], job: Job): Promise<Acted> {
+  return click({ target, ...PLAIN_CLICK }, job, { target, purpose });
 }
 
 export async function submit({ within }: SubmitForm, job: Job): Promise<Acted> {

@@ -1,15 +1,17 @@
 // Moving a run between tabs.
-import type { ShowTab } from "../common/contracts";
+import type { Acted, ShowTab, Target } from "../common/contracts";
 import { best, likenessTo } from "../common/likeness";
 import { StepError } from "../common/protocol";
 import { webUrl } from "../common/urls";
 import { listed, quoted } from "../common/wording";
+import { clickPlainly } from "./gestures";
 import type { Job } from "./job";
 import { once } from "./journal";
+import { placesIn, surveyFrames } from "./locating";
 import { tabsOf, visitTab } from "./runs";
 import { inTurn } from "./screenshot";
 
-export async function showTab({ named, position }: ShowTab, job: Job): Promise<undefined> {
+export async function showTab({ named, position }: ShowTab, job: Job): Promise<Acted | undefined> {
   const { visited, isTemporary } = await tabsOf(job.runId);
   const { windowId } = await chrome.tabs.get(job.tabId);
   // Only the user's own words, in their own browser, reach tabs that the run has not been in.
@@ -32,11 +34,18 @@ export async function showTab({ named, position }: ShowTab, job: Job): Promise<u
   const tab = position ? found.at(position > 0 ? position - 1 : -1) : found[0];
   const titles = (some: chrome.tabs.Tab[]) =>
     listed(some.map(({ title = "" }) => quoted(title, 30)));
+  if (!tab && (named || position)) {
+    // A page's own tabs are called so too.
+    const target: Target = { name: named, position, role: "tab" };
+    if (placesIn(await surveyFrames({ target, purpose: "click" }, job)).length)
+      return clickPlainly(target, "click", job);
+  }
   if (!tab?.id) throw new StepError("not_found", `There is no such tab among ${titles(tabs)}.`);
   if (!position && found.length > 1)
     throw new StepError("ambiguous", `${found.length} tabs match: ${titles(found)}.`);
   const { id } = tab;
   await once(job, () => goTo(id, job));
+  return undefined;
 }
 
 export async function dropTab(job: Job): Promise<undefined> {

@@ -1,10 +1,10 @@
 // Dates and times, in the form that a field asks for.
 import type { Entry } from "../../common/contracts";
-import { leaveEdited } from "../act/input";
+import { focus, leaveEdited } from "../act/input";
 import { nextTask } from "../changes";
 import { referredTo } from "../dom";
 import { captionText, placeholderOf } from "../resolve/captions";
-import { pickInCalendar } from "./calendar";
+import { Calendar } from "./calendar";
 import { type Filled, type Filling, inWords, refusal } from "./filled";
 import { assign, typeInto } from "./text";
 
@@ -72,10 +72,17 @@ export function assignNative(filling: Filling, box: HTMLInputElement): Promise<F
 
 export async function setDate(filling: Filling, box: HTMLInputElement): Promise<Filled> {
   const { entry } = filling;
+  // A mask may show its pattern only once it has the cursor.
+  const isBare = !box.readOnly && !patternOf(box, filling.what);
+  const calendar = new Calendar(filling);
+  if (isBare) {
+    focus(box);
+    await nextTask();
+  }
   const pattern = patternOf(box, filling.what);
   const date = dateOf(entry, pattern) ?? "";
   if ((box.readOnly || !pattern) && date.length === 10) {
-    const picked = await pickInCalendar(filling, date);
+    const picked = await calendar.pick(date);
     if (picked) return picked;
   }
   const text = pattern ? written(date, pattern) + (entry.time ? ` ${entry.time}` : "") : entry.text;

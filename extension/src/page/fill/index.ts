@@ -10,7 +10,7 @@ import { describe, type Match } from "../resolve";
 import { namesOf } from "../resolve/fields";
 import * as kinds from "../resolve/kinds";
 import { Scan } from "../resolve/scan";
-import { pickInCalendar } from "./calendar";
+import { Calendar } from "./calendar";
 import { chooseInGroup, selectOptions, setChecked } from "./choices";
 import { assignNative, dateOf, NATIVE_TYPES, partOfDate, setDate } from "./dates";
 import { Dropdown } from "./dropdown";
@@ -19,6 +19,9 @@ import { type Filled, type Filling, noteFilled, refusal } from "./filled";
 import { theOption } from "./options";
 import { stepTo } from "./steppers";
 import { assign, type TextBox, typeInto } from "./text";
+
+const SUGGESTS =
+  "[aria-autocomplete=list], [class*=autocomplete i], [class*=typeahead i], [class*=suggest i]";
 
 export async function fill(index: number, entry: Entry, picks: boolean): Promise<Acted | null> {
   const match = matchAt(index);
@@ -83,7 +86,7 @@ async function setByKind(filling: Filling, { members, native }: Match): Promise<
   const isList =
     !!native?.matches("select") ||
     !!closest(element, `[role=combobox], [aria-haspopup=listbox]`) ||
-    element.matches(`${kinds.DROPDOWN}, [aria-autocomplete=list]`);
+    element.matches(`${kinds.DROPDOWN}, ${SUGGESTS}`);
   if (element.matches(kinds.TEXT_BOX) && (face === element || isList))
     return fillBox(filling, face, isList, native);
   if (element.matches(`${kinds.TYPED}, [role=textbox]`)) return writeInEditor(filling, face);
@@ -91,7 +94,7 @@ async function setByKind(filling: Filling, { members, native }: Match): Promise<
   if (element.matches("[aria-valuenow]")) return stepTo(filling);
   const date = dateOf(entry);
   return (
-    (date && !native && (await pickInCalendar(filling, date))) ||
+    (date && !native && (await new Calendar(filling).pick(date))) ||
     new Dropdown(filling, face, native).choose()
   );
 }

@@ -11,7 +11,7 @@ import {
   referredTo,
 } from "../dom";
 import { oneLine } from "../text";
-import { BUTTON, CHECKABLE, DROPDOWN, FIELD, FILE_FIELD, HEADING } from "./kinds";
+import { BUTTON, CHECKABLE, FIELD, FILE_FIELD, HEADING, TYPED } from "./kinds";
 import { labelled, type Scan } from "./scan";
 
 const NOT_CAPTION = `${FIELD}, script, style, noscript, svg, [role=tooltip]`;
@@ -136,8 +136,7 @@ export function placeholderOf(field: Element): string {
   const prompt =
     field instanceof HTMLSelectElement && field.options[0]?.value === "" && field.options[0].text;
   const shown =
-    field.matches(DROPDOWN) &&
-    !field.matches("select, input, [role=listbox]") &&
+    !field.matches(`select, [role=listbox], ${TYPED}, [role=textbox], ${CHECKABLE}`) &&
     captionText(field);
   return stated.find(Boolean) || prompt || shown || "";
 }

@@ -43,7 +43,7 @@ export function controlsSaying(name: string, scan: Scan): Control[] {
       const line = style.display === "inline" ? parentOf(holder) : null;
       if (line && line.childElementCount < 5) own.push(captionText(line));
       found.set(
-        holder,
+        holder.matches("slot") ? (parentOf(holder) ?? holder) : holder,
         own.map((text): Name => [text, invites ? 3 : PLAIN_TEXT]),
       );
     }

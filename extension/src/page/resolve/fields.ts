@@ -1,25 +1,16 @@
 // A page's fields as a person sees them: a widget and the hidden input behind it are one field.
-import {
-  closest,
-  findIn,
-  holds,
-  inPageOrder,
-  isInSight,
-  isShown,
-  outwards,
-  parentOf,
-} from "../dom";
+import { closest, findIn, inPageOrder, isInSight, isShown, parentOf } from "../dom";
 import {
   ariaLabels,
   captionText,
   columnHeading,
   nearbyText,
   placeholderOf,
-  textBeside,
   wrappersOf,
   writtenLabels,
 } from "./captions";
-import { BUTTON, CHECKABLE, CHECKBOX, DROPDOWN, FIELD, OPENER, RADIO, TYPED } from "./kinds";
+import { groupNames } from "./groups";
+import { CHECKABLE, DROPDOWN, FIELD, OPENER, TYPED } from "./kinds";
 import type { Scan } from "./scan";
 
 export interface FormField {
@@ -33,8 +24,6 @@ export interface FormField {
 
 /** A name, and how many points less it is worth than a label. */
 export type Name = [text: string, penalty: number];
-
-const GROUP = "fieldset, [role=radiogroup], [role=group]";
 
 export function findFields(scan: Scan, selector = FIELD): FormField[] {
   const fields = new Map<Element, FormField>();
@@ -100,10 +89,10 @@ function surfaceOf(element: Element, scan: Scan): Element | undefined {
     : widget;
 }
 
-/** Code editors and searchable lists take their keys through an input that is too small to see. */
+/** Code editors, searchable lists and sliders take their keys through an input that is too small to see. */
 function isCaretOfWidget(element: Element): boolean {
   const isCaret = element.matches(
-    "textarea:not([name]), input[role=combobox], input[aria-autocomplete]",
+    "textarea:not([name]), input[role=combobox], input[aria-autocomplete], [type=range]",
   );
   return isCaret && isShown(element) && !!faceAround(element);
 }
@@ -157,44 +146,4 @@ export function namesOf({ element, native, members }: FormField, scan: Scan): Na
   return names.filter(([text]) => text);
 }
 
-/** Radio buttons, checkboxes, buttons or a date's parts that answer one question. */
-export function findGroups(fields: FormField[], scan: Scan): FormField[] {
-  const sets = new Map<unknown, Element[]>();
-  for (const { element } of fields) {
-    const kind = [RADIO, CHECKBOX].findIndex((selector) => element.matches(selector));
-    const box = closest(element, GROUP);
-    const name = element instanceof HTMLInputElement && kind >= 0 && element.name;
-    const isByName = name && (kind === 0 || !box);
-    const key = isByName
-      ? `${Array.from(document.forms).indexOf(element.form as HTMLFormElement)} ${name}`
-      : box;
-    if (key) sets.set(key, [...(sets.get(key) ?? []), element]);
-  }
-  for (const box of scan.all(GROUP)) {
-    if (!sets.has(box) && !findIn(box, FIELD).length)
-      sets.set(box, findIn(box, BUTTON).filter(isInSight));
-  }
-  return [...sets.values()]
-    .filter((members) => members.length > 1)
-    .map((members) => ({ element: around(members), members }));
-}
-
-function around(members: Element[]): Element {
-  const outer = [...outwards(members[0] ?? null)].find((at) =>
-    members.every((one) => holds(at, one)),
-  );
-  return outer ?? document.body;
-}
-
-export function groupNames(element: Element, members: Element[]): string[] {
-  const box = closest(element, GROUP);
-  const legend = box?.querySelector(":scope > legend");
-  const stated = box
-    ? [...ariaLabels(box), legend ? captionText(legend) : "", box.getAttribute("label") ?? ""]
-    : [];
-  const isWhole = box && findIn(box, FIELD).filter(isShown).length <= members.length;
-  const first = members[0] ?? element;
-  const start = closest(first, "label") ?? first;
-  const question = textBeside(start, "previousSibling", 1);
-  return (isWhole && stated.some(Boolean) ? stated : [...question, ...stated]).filter(Boolean);
-}
+export { findGroups, groupNames } from "./groups";

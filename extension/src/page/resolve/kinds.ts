@@ -87,3 +87,7 @@ export function nounFor(element: Element): string {
   ];
   return nouns.find(([selector]) => element.matches(selector))?.[1] ?? "text";
 }
+
+export function isFieldRole(role: Role | null | undefined): boolean {
+  return /field|box|dropdown|radio|slider|spinner|option/.test(role ?? "");
+}

@@ -1,12 +1,12 @@
 // Narrowing a search to the row, form or section that the user named.
 import type { Scope } from "../../common/contracts";
-import { best, EQUIVALENT, likenessTo, PART } from "../../common/likeness";
+import { best, EQUIVALENT, fold, likenessTo, PART } from "../../common/likeness";
 import { closest, holds, inPageOrder, isShown, outwards, parentOf } from "../dom";
 import { ariaLabels, captionText } from "./captions";
 import { CONTROL, DIALOG, FORM, HEADING, ROW } from "./kinds";
 import type { Scan } from "./scan";
 
-const REGIONS: Record<Scope["kind"], string> = {
+export const REGIONS: Record<Scope["kind"], string> = {
   row: ROW,
   section: "section, fieldset, details, [role=region]",
   form: FORM,
@@ -27,6 +27,7 @@ export function inScope(elements: Element[], scope: Scope, scan: Scan): Set<Elem
     .map((anchor) => (kind === "row" ? beside(anchor, elements) : under(anchor, elements, scan)))
     .filter((group) => group.length);
   if (groups.length) return new Set(position ? pick(groups, position) : groups.flat());
+  if (kind === "dialog") return new Set(inDialogAbout(name, elements, scan));
   // A frame can be named by its title or its host.
   const isNamed =
     window !== top &&
@@ -154,4 +155,16 @@ function under(anchor: Element, elements: Element[], scan: Scan): Element[] {
     }
   }
   return [];
+}
+
+/** People call a dialog or a banner by what it is about, which is seldom its title. */
+function inDialogAbout(name: string, elements: Element[], scan: Scan): Element[] {
+  const dialogs = scan.all(DIALOG).filter(isShown);
+  const isAbout = (box: Element) =>
+    fold(`${box.id} ${box.className} ${box.textContent}`).includes(fold(name));
+  const isMeant = (box: Element) =>
+    dialogs.includes(box)
+      ? dialogs.length === 1 || isAbout(box)
+      : getComputedStyle(box).position === "fixed" && isAbout(box);
+  return elements.filter((element) => [...outwards(element)].some(isMeant));
 }

@@ -12,7 +12,7 @@ _LONGEST_STEM = 58
 def file_name(wanted: str | None, page_title: str, suffix: str) -> str:
     """The name that the user asked for, or else one made from the page's title and the date."""
     stem = wanted or ""
-    if stem.lower().endswith(suffix):
+    if suffix and stem.lower().endswith(suffix):
         stem = stem[: -len(suffix)]
     stem = _UNSAFE.sub("-", stem)[:_LONGEST_STEM].strip(" .-~")
     if not stem:

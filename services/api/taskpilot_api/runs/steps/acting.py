@@ -1,7 +1,7 @@
 """Steps that change a page. The extension checks each one's effect, and says what it saw."""
 
 import mimetypes
-from pathlib import Path, PurePath
+from pathlib import Path
 
 from msgspec.structs import replace
 
@@ -79,8 +79,9 @@ async def _upload(step: actions.UploadFile, context: Context) -> Operation:
 @operation_for.register
 async def _fill(step: actions.Fill, context: Context) -> Operation:
     entry = await _entry(step, context)
-    if step.picks and not step.target and entry.text:
-        option = Target(name=entry.text[:200], role="option")
+    within = step.target.within if step.target else None
+    if step.picks and entry.text and step.target in (None, Target(within=within)):
+        option = Target(name=entry.text[:200], role="option", within=within)
         return operations.SetField(option, replace(entry, checked=True), picks=True)
     return operations.SetField(step.target, entry, step.picks)
 
@@ -113,8 +114,7 @@ async def _acted(step: Act, facts: Yield | None, context: Context) -> Success:
 
 async def _collect(path: Path, context: Context) -> None:
     """Make a file in the browser's folder one of the run's, so that its caller can fetch it."""
-    suffix = PurePath(file_name(path.name, "", "")).suffix
-    name = file_name(path.name, "download", suffix.lower())
+    name = file_name(path.name, "download", path.suffix.lower())
     media_type = mimetypes.guess_type(name)[0] or "application/octet-stream"
     run = context.run
     try:

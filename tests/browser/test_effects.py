@@ -1,0 +1,139 @@
+"""What stands in a gesture's way, and what must come of it."""
+
+import pytest
+
+from tests.support.site import form
+
+POST = "fetch('/sent', {method: 'POST', body: 'sent=1'})"
+NAME = "<label>Name <input name=name></label>"
+
+
+@pytest.mark.parametrize(
+    ("body", "cause"),
+    [
+        (f'<button disabled onclick="{POST}">Go</button>', "is disabled"),
+        (
+            f'<button onclick="{POST}">Go</button><div role=dialog aria-label="Cookie choices" '
+            'style="position:fixed;inset:0"></div>',
+            "covered by a dialog, “Cookie choices”",
+        ),
+        (
+            "<button>Go</button><p id=t>0</p><script>setInterval(() => t.textContent = Date.now(), 300)</script>",
+            "changed nothing",
+        ),
+    ],
+)
+def test_a_click_that_cannot_work_fails_and_says_why(refusal, site, body, cause):
+    assert cause in refusal("click Go", body)
+    assert not site.posts
+
+
+def test_a_click_waits_until_it_can_be_made(act, site):
+    body = f"""<button id=go disabled onclick="{POST}">Go</button><div id=veil style="position:fixed;inset:0"></div>
+        <script>setTimeout(() => go.disabled = false, 150); setTimeout(() => veil.remove(), 300)</script>"""
+    act("click Go", body)
+    assert len(site.posts) == 1
+
+
+def test_a_click_waits_for_its_element_to_come_to_rest(act, site):
+    tell = "fetch('/sent', {method: 'POST', body: 'moving=' + getAnimations().length})"
+    style = (
+        "<style>@keyframes in { from { translate: 300px } } button { animation: in .5s }</style>"
+    )
+    act("click Go", f'{style}<button onclick="{tell}">Go</button>')
+    assert site.posts == [{"moving": "0"}]
+
+
+def test_the_browsers_own_validation_is_the_failure(refusal, site):
+    error = refusal("click Save", form("<label>Town <input required></label>"))
+    assert "Town: Please fill out this field" in error
+
+
+@pytest.mark.parametrize(
+    "reaction",
+    [
+        "note.className = 'field-error'; note.textContent = 'Pick a longer name'",
+        "note.role = 'alert'; note.textContent = 'Pick a longer name: that is too short'",
+        "note.textContent = 'Pick a longer name'; this[0].ariaInvalid = true",
+        "note.textContent = 'Checking…'; setTimeout(() => note.textContent = 'Could not save. Pick a longer name', 400)",
+        "alert('Invalid. Pick a longer name')",
+    ],
+)
+def test_a_pages_own_validation_is_the_failure(refusal, reaction):
+    body = f"""<form onsubmit="event.preventDefault(); {reaction}">
+        <label>Name <input aria-describedby=note></label><p id=note></p><button>Save</button></form>"""
+    assert "Pick a longer name" in refusal("type Al into Name and click Save", body)
+
+
+def test_good_news_in_an_alert_is_no_failure(act):
+    body = "<p id=note role=alert></p><button onclick=\"note.textContent = 'Saved with no errors'\">Save</button>"
+    assert "Saved with no errors" in act("click Save", body).steps[0].results[0].summary
+
+
+def test_a_form_that_comes_back_with_a_message_has_failed(refusal, site):
+    back = site.page("<p class=errorlist>That name is taken</p>" + form(NAME))
+    assert "That name is taken" in refusal("type Al into Name and submit", form(NAME, back))
+
+
+@pytest.mark.parametrize("by_script", [False, True])
+def test_an_http_error_in_answer_is_a_failure(refusal, site, by_script):
+    broken = site.page("Oh dear", status=500, delay=0.2)
+    scripted = f"<button onclick=\"textContent = 'Liked'; fetch('{broken}', {{method: 'POST'}})\">Like</button>"
+    body = scripted if by_script else form("", broken, "<button>Like</button>")
+    assert "HTTP 500" in refusal("click Like", body)
+
+
+def test_the_next_step_sees_what_a_click_fetched(act, site):
+    rows = site.page("<table><tr><th>A<th>B<tr><td>new<td>1<tr><td>new<td>2</table>", delay=0.3)
+    body = f"""<div id=box><table><tr><th>A<th>B<tr><td>old<td>1<tr><td>old<td>2</table></div>
+        <button onclick="className = 'on'; fetch('{rows}').then(r => r.text()).then(t => box.innerHTML = t)">More</button>"""
+    assert act("click More, then get the table", body).result.rows[0][0] == "new"
+
+
+def test_enter_submits_a_search(run, site):
+    results = site.page("Results")
+    done = run('search for "red kite"', f"<form action={results}><input type=search name=q></form>")
+    assert (done.status, done.final_url) == ("succeeded", f"{results}?q=red+kite")
+
+
+def test_tab_moves_the_cursor_and_escape_closes_a_dialog(act, site):
+    body = "<dialog id=d>Hello</dialog><script>d.showModal()</script>" + form(
+        NAME + "<input name=next>"
+    )
+    act('press Escape, type Al into Name, press Tab, type "Bo" and press Enter', body)
+    assert site.posts == [{"name": "Al", "next": "Bo"}]
+
+
+def test_a_hover_opens_a_scripted_menu(act, site):
+    body = f'<div onmouseenter="menu.hidden = false"><a>Shop</a><p id=menu hidden><button onclick="{POST}">Hats</button></div>'
+    act("hover over Shop and click Hats", body)
+    assert len(site.posts) == 1
+
+
+def test_a_hover_that_only_css_answers_says_so(refusal):
+    body = "<style>p { display: none } a:hover + p { display: block }</style><a>Shop</a><p>Hats"
+    assert "needs a real mouse" in refusal("hover over Shop", body)
+
+
+def test_a_wait_ends_when_the_text_comes_or_goes(act, site):
+    body = """<p id=state>Working</p><button onclick="fetch('/sent', {method: 'POST', body: 'state=' + state.textContent})">Go</button>
+        <script>setTimeout(() => state.textContent = "All done here", 400)</script>"""
+    act("wait until Working disappears, wait until All done appears, then click Go", body)
+    assert site.posts == [{"state": "All done here"}]
+
+
+@pytest.mark.parametrize(
+    ("sentence", "asks", "answer"),
+    [
+        ("click Go", "confirm('Sure?')", "true"),
+        ("click Go and dismiss the dialog", "confirm('Sure?')", "false"),
+        ('click Go and answer the prompt with "Ada"', "prompt('Who?')", "Ada"),
+        ("click Go", "(alert('Hello'), 'seen')", "seen"),
+    ],
+)
+def test_a_native_dialog_is_answered(act, site, sentence, asks, answer):
+    act(
+        sentence,
+        f"<button onclick=\"fetch('/sent', {{method: 'POST', body: 'answer=' + {asks}}})\">Go</button>",
+    )
+    assert site.posts == [{"answer": answer}]
