@@ -4,13 +4,14 @@ import argparse
 import os
 import tempfile
 from contextlib import ExitStack
+from itertools import chain
 from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-from benchmarks import gauges
+from benchmarks import acting, gauges, reading
+from benchmarks.bench import Bench
 from benchmarks.harness import hold
-from benchmarks.races import Bench, races
 from taskpilot_cli.browser_search import find_browser
 from tests.support.program import Server
 from tests.support.site import Site
@@ -47,11 +48,12 @@ def main() -> None:
     with ExitStack() as held:
         bench = _set_up(held)
         at_start = gauges.memory(bench.server)
-        for race in races(bench, arguments.rows):
+        for race in chain(acting.races(bench), reading.races(bench, arguments.rows)):
             if arguments.only in race.name:
                 print(f"| {' | '.join(hold(race, arguments.rounds).row())} |", flush=True)
-        gauges.use_every_feature(bench.server)
-        print(f"\nIdle server: {at_start} at the start, {gauges.memory(bench.server)} at the end")
+        print(f"\n{gauges.resolving(bench)}")
+        gauges.load_libraries(bench.server)
+        print(f"Idle server: {at_start} at the start, {gauges.memory(bench.server)} at the end")
 
 
 main()

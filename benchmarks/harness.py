@@ -41,8 +41,8 @@ def hold(race: Race, rounds: int) -> Standing:
     for number in range(rounds + 1):
         sides = list(zip((race.ours, race.theirs), times, strict=True))
         for attempt, taken in sides[:: -1 if number % 2 else 1]:
-            time.sleep(_REST_SECONDS)
             race.before()
+            time.sleep(_REST_SECONDS)
             began = time.perf_counter()
             result = attempt()
             taken.append((time.perf_counter() - began) * 1000)

@@ -14,6 +14,8 @@ from taskpilot.values import Value
 
 MAX_COMMAND_LENGTH = 2000
 MAX_ATTACHED_BYTES = 25 * 2**20
+# Stands for a password in a stored command.
+MASK = "••••••"
 
 RunStatus = Literal["running", "awaiting_confirmation", "succeeded", "failed", "cancelled"]
 UNFINISHED: tuple[RunStatus, ...] = ("running", "awaiting_confirmation")

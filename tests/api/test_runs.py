@@ -61,7 +61,7 @@ def test_events_stream_live_and_resume_after_an_id(server, site):
         ({"plan": {"steps": [{"action": "eval"}]}, "url": "http://localhost/"}, "eval"),
         ({"command": "x", "url": "http://localhost/", "budget": {"steps": 0}}, "budget.steps"),
         ({"comand": "read this page"}, "comand"),
-        ({"command": "x" * 2**20}, "Too Large"),
+        ({"command": "x" * 2**20}, "over the limit"),
         ([], "object"),
         (None, "needs a JSON body"),
     ],

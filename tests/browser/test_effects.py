@@ -137,3 +137,28 @@ def test_a_native_dialog_is_answered(act, site, sentence, asks, answer):
         f"<button onclick=\"fetch('/sent', {{method: 'POST', body: 'answer=' + {asks}}})\">Go</button>",
     )
     assert site.posts == [{"answer": answer}]
+
+
+def test_a_dialog_as_the_page_loads_holds_nothing_up(act, site):
+    act("click Go", f'<script>alert("Welcome")</script><button onclick="{POST}">Go</button>')
+    assert len(site.posts) == 1
+
+
+def test_a_message_shown_as_the_field_was_left_still_stops_the_form(refusal):
+    body = """<form onsubmit="event.preventDefault(); className = 'tried'">
+        <label>Name <input onblur="note.textContent = 'Too short'"></label>
+        <p id=note class=error></p><button>Save</button></form>"""
+    assert "Too short" in refusal("type Al into Name and click Save", body)
+
+
+def test_a_dialog_that_objects_to_a_value_is_the_failure(refusal):
+    body = "<label>Age <input onchange=\"alert('Age must be a number')\"></label>"
+    assert "must be a number" in refusal("type ten into Age", body)
+
+
+def test_a_change_that_comes_late_counts_and_a_ticker_does_not(act, refusal):
+    ticker = (
+        "<p id=t>a</p><script>setInterval(() => t.className = t.textContent += 'a', 900)</script>"
+    )
+    assert "changed nothing" in refusal("click Go", f"{ticker}<button>Go</button>")
+    act("click Go", f"{ticker}<button onclick=\"setTimeout(() => this.after('Gone'), 400)\">Go</button>")

@@ -68,10 +68,10 @@ def test_a_mask_that_cuts_the_value_short_is_a_failure(refusal, site, page):
 
 @pytest.mark.parametrize("state", ["readonly", ""])
 def test_a_calendar_is_turned_to_the_date(act, site, page, state):
-    setup = "new lib.AirDatepicker(day, {locale: lib.english.default, startDate: '2032-11-01', dateFormat: 'yyyy|dd|MM'})"
+    setup = "new lib.AirDatepicker(day, {locale: lib.english.default, startDate: '2032-11-01', dateFormat: 'yyyy-dd-MM'})"
     body = page(f"<label>Arrival <input id=day name=day {state}></label>", setup)
     act("set Arrival to 9 February 2033, then click Save", body)
-    assert site.posts == [{"day": "2033|09|02"}]
+    assert site.posts == [{"day": "2033-09-02"}]
 
 
 @pytest.mark.parametrize("searches", ["true", "false"])

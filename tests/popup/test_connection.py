@@ -8,11 +8,7 @@ from playwright.sync_api import expect
 from taskpilot import RefusedError, RunRequest
 from tests.support.program import eventually
 from tests.support.site import PRICES, PRICES_CSV, on_another_site
-from tests.support.user_browser import say
-
-
-def allow(popup):
-    popup.get_by_role("button", name="Allow", exact=True).click()
+from tests.support.user_browser import allow, say
 
 
 def test_nothing_is_paired_until_the_user_agrees_and_they_can_disconnect(unpaired, server):

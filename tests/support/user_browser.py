@@ -54,18 +54,23 @@ class UserBrowser:
         # Playwright would otherwise rename downloads and move them to a folder of its own.
         session = self._watcher.new_browser_cdp_session()
         session.send("Browser.setDownloadBehavior", {"behavior": "default"})
-        self._popup = next(
+        self.popup = next(
             page for page in self._watcher.contexts[0].pages if page.url.endswith("/popup.html")
         )
-        self._popup.set_default_timeout(15_000)
-        return self._popup
+        self.popup.set_default_timeout(15_000)
+        return self.popup
 
     def close_popup(self) -> None:
         if self._watcher:
-            if not self._popup.is_closed():
-                self._popup.close()
+            if not self.popup.is_closed():
+                self.popup.close()
             self._watcher.close()
             self._watcher = None
+
+    def stop_worker(self) -> None:
+        session = self.context.new_cdp_session(self.tab)
+        session.send("ServiceWorker.enable")
+        session.send("ServiceWorker.stopAllWorkers")
 
     def downloaded(self, pattern: str) -> Path:
         return eventually(lambda: next(self.downloads.glob(pattern), None))
@@ -85,3 +90,7 @@ def say(popup: Page, sentence: str) -> None:
     box = popup.get_by_role("textbox", name="Command")
     box.fill(sentence)
     box.press("Enter")
+
+
+def allow(popup: Page) -> None:
+    popup.get_by_role("button", name="Allow", exact=True).click()

@@ -6,8 +6,9 @@ import { soundsWrong } from "../common/trouble";
 import { webUrl } from "../common/urls";
 import { capitalised, quoted } from "../common/wording";
 import { finished } from "./downloads";
+import { Exchange } from "./exchange";
 import type { Job } from "./job";
-import { forgetStep } from "./journal";
+import { undo } from "./journal";
 import { noteAction, pageStirs } from "./locating";
 import { arrival, causeOf, openTab } from "./navigation";
 import { callFrame } from "./page";
@@ -22,8 +23,12 @@ const ANSWER_MS = 22_000;
 const WORK_MS = 5_000;
 const LEAVING_MS = 1_000;
 
+function rejection(what: string, message: string): StepError {
+  return new StepError("rejected", `After ${what}, the page says ${quoted(message, 240)}.`);
+}
+
 export class Aftermath {
-  private readonly requests: Request[];
+  private readonly exchange: Exchange;
   private readonly downloads: chrome.downloads.DownloadItem[] = [];
   private readonly navigated = new Set<number>();
   private newTab: number | undefined;
@@ -34,11 +39,12 @@ export class Aftermath {
   constructor(
     private readonly job: Job,
     private readonly frameId: number,
-    private readonly origin: string,
+    origin: string,
   ) {
     const { tabId, signal } = job;
     const { webNavigation } = chrome;
-    this.requests = trafficOf(job).record(signal);
+    const requests = trafficOf(job).record(signal);
+    this.exchange = new Exchange(requests, frameId, origin);
     listen(
       webNavigation.onCommitted,
       (to) => to.tabId === tabId && this.navigated.add(to.frameId),
@@ -57,7 +63,7 @@ export class Aftermath {
         if (at.tabId !== tabId || at.frameId !== frameId) return;
         // A link to a file starts as a navigation, and is aborted as one.
         if (/ABORTED/.test(at.error))
-          this.isDownloading = this.requests.some(({ status }) => status === 200);
+          this.isDownloading = requests.some(({ status }) => status === 200);
         else this.fault = `${at.url} could not be opened: ${causeOf(at.error)}.`;
       },
       signal,
@@ -71,7 +77,7 @@ export class Aftermath {
             (url) => webUrl(url)?.origin === origin,
           ) ||
           item.url.startsWith("data:") ||
-          this.requests.some(({ url }) => url === item.url);
+          requests.some(({ url }) => url === item.url);
         if (isOurs && !item.byExtensionId) this.downloads.push(item);
       },
       signal,
@@ -81,6 +87,7 @@ export class Aftermath {
   async judge(first: Effects, wantsFile = false): Promise<Acted> {
     const { job, frameId } = this;
     const began = Date.now();
+    this.exchange.noteGestureEnded();
     let [seen, isSettled] = [first, !first.isSubmission];
     for (;;) {
       noteAction(job);
@@ -90,39 +97,46 @@ export class Aftermath {
       if (this.navigated.has(0) || this.navigated.has(frameId)) return this.arrive(seen);
       if (seen.opens || this.newTab) return this.follow(seen.opens, wantsFile);
 
-      const pending = this.requests.filter(({ isOver }) => !isOver);
-      const awaitsAnswer =
-        pending.some((one) => one.isPage || (seen.isSubmission && this.isOwnWrite(one))) ||
-        (seen.isSubmission && seen.isBusy);
-      const awaitsFile =
-        (wantsFile || this.isDownloading || seen.isSaving) &&
-        waited < (wantsFile ? DOWNLOAD_MS : EFFECT_MS);
-      const isAboutToLeave =
-        seen.isLeaving && !this.requests.some(({ isPage }) => isPage) && waited < LEAVING_MS;
-      const isWorking =
-        awaitsAnswer ||
-        awaitsFile ||
-        isAboutToLeave ||
-        ((pending.length > 0 || seen.isBusy) && waited < WORK_MS);
-      if (awaitsAnswer && waited > ANSWER_MS) {
-        throw new StepError(
-          "unknown_outcome",
-          `The site has not answered ${ANSWER_MS / 1000} seconds after ${seen.what}.`,
-        );
-      }
-      const summary = this.summary(seen, waited > EFFECT_MS);
-      if (!isWorking && wantsFile)
-        throw new StepError("no_effect", `${capitalised(seen.what)} started no download.`);
-      if (!isWorking && summary && isSettled) return { kind: "acted", summary };
-      if (!isWorking && !summary && waited > EFFECT_MS)
-        throw new StepError("no_effect", `${capitalised(seen.what)} changed nothing on the page.`);
-
+      const isWorking = this.isWorking(seen, waited, wantsFile);
+      const summary = this.summary(seen);
+      const isOver = !isWorking && (summary ? isSettled : waited > EFFECT_MS);
+      if (isOver) return { kind: "acted", summary: this.verdict(seen, summary, wantsFile) };
       if (isWorking || !summary)
         await Promise.race([pageStirs(job, frameId), trafficOf(job).nextEnd()]);
       // A page shows its answer only after it has come, so the last look follows a pause.
       isSettled = !isWorking && !!summary;
       seen = await this.lookAgain(seen, isSettled && seen.isSubmission);
     }
+  }
+
+  private isWorking(seen: Effects, waited: number, wantsFile: boolean): boolean {
+    const { pages, writes, requests } = this.exchange;
+    const isPending = (some: Request[]) => some.some(({ isOver }) => !isOver);
+    if (isPending(pages) || (seen.isSubmission && (isPending(writes) || seen.isBusy))) {
+      if (waited < ANSWER_MS) return true;
+      throw new StepError(
+        "unknown_outcome",
+        `The site has not answered ${ANSWER_MS / 1000} seconds after ${seen.what}.`,
+      );
+    }
+    return (
+      (wantsFile && waited < DOWNLOAD_MS) ||
+      ((this.isDownloading || seen.isSaving) && waited < EFFECT_MS) ||
+      (seen.isLeaving && waited < LEAVING_MS) ||
+      ((isPending(requests) || seen.isBusy) && waited < WORK_MS)
+    );
+  }
+
+  private verdict(
+    { what, standingComplaint }: Effects,
+    summary: string | null,
+    wantsFile: boolean,
+  ): string {
+    if (wantsFile) throw new StepError("no_effect", `${capitalised(what)} started no download.`);
+    // A form that has objected to a field already need not say so again to stay unsent.
+    if (standingComplaint && !this.exchange.wasCaused) throw rejection(what, standingComplaint);
+    if (summary) return summary;
+    throw new StepError("no_effect", `${capitalised(what)} changed nothing on the page.`);
   }
 
   private async lookAgain(seen: Effects, settle: boolean): Promise<Effects> {
@@ -135,65 +149,30 @@ export class Aftermath {
     }
   }
 
-  private isOwnWrite({ method, url }: Request): boolean {
-    const site = (address: string) => webUrl(address)?.hostname.split(".").slice(-2).join(".");
-    return (
-      method !== "GET" &&
-      site(url) === site(this.origin) &&
-      !/analytics|telemetry|track|beacon|collect|metrics|\/logs?\b/i.test(url)
-    );
-  }
-
-  private async throwIfRefused({
-    refusal,
-    complaint,
-    alert,
-    what,
-    isSubmission,
-  }: Effects): Promise<void> {
+  private async throwIfRefused(seen: Effects): Promise<void> {
+    const { refusal, complaint, alert, what } = seen;
     if (refusal) {
       // The page was told Cancel, so the step has not happened.
-      await forgetStep(this.job.runId);
+      await undo(this.job);
       throw StepError.of(refusal);
     }
     const objection = complaint ?? (alert && soundsWrong(alert) ? alert : null);
-    if (objection)
-      throw new StepError("rejected", `After ${what}, the page says ${quoted(objection, 240)}.`);
+    if (objection) throw rejection(what, objection);
     if (this.fault) throw new StepError("unreachable", this.fault);
-    const writes = this.requests.filter((one) => !one.isPage && this.isOwnWrite(one));
-    // A page may mend a refusal by trying again, as after renewing a session.
-    const failed = writes.find(
-      (one) =>
-        one.isOver &&
-        (!one.status || one.status >= 400) &&
-        writes.findLast(({ url }) => url === one.url) === one,
-    );
-    if (
-      !failed ||
-      writes.some(({ isOver }) => !isOver) ||
-      (!failed.status && (this.navigated.size || !isSubmission))
-    )
-      return;
-    const said = await callFrame(this.job.tabId, this.frameId, "effects", true).catch(
-      () => undefined,
-    );
-    if (this.requests.findLast(({ url }) => url === failed.url) !== failed) return;
+    const failure = () =>
+      this.exchange.failedWrite(seen.isSubmission && !this.exchange.pages.length);
+    if (!failure()) return;
+    const said = (await this.lookAgain(seen, true)).complaint;
+    const failed = failure();
+    if (!failed) return;
     const answer = failed.status ? `answered with HTTP ${failed.status}` : "could not be reached";
-    const reason = said?.complaint ? `, and the page says ${quoted(said.complaint, 240)}` : "";
+    const reason = said ? `, and the page says ${quoted(said, 240)}` : "";
     throw new StepError("rejected", `After ${what}, the site ${answer}${reason}.`);
   }
 
-  private summary(
-    { alert, change, hasFaintChange }: Effects,
-    isLastChance: boolean,
-  ): string | null {
+  private summary({ alert, change }: Effects): string | null {
     if (alert) return `The page says ${quoted(alert, 120)}`;
-    const wasSent = this.requests.some((one) => this.isOwnWrite(one));
-    const isFaint = isLastChance && (hasFaintChange || this.requests.length > 0);
-    return (
-      change ??
-      (wasSent ? "The site took it" : this.navigated.size || isFaint ? "The page changed" : null)
-    );
+    return change ?? (this.exchange.wasCaused ? "The site answered" : null);
   }
 
   private async arrive({ isSubmission, what }: Effects): Promise<Acted> {
@@ -201,13 +180,12 @@ export class Aftermath {
     const isTop = this.navigated.has(0) || frameId === 0;
     const topStatus = await arrival(job);
     const status = isTop ? topStatus : await callFrame(job.tabId, frameId, "status").catch(() => 0);
-    const isAnswer = this.requests.some(({ isPage, method }) => isPage && method !== "GET");
+    const isAnswer = this.exchange.pages.some(({ method }) => method !== "GET");
     const complaint =
       isSubmission &&
       (isAnswer || status >= 400) &&
       (await callFrame(job.tabId, isTop ? 0 : frameId, "complaintOnArrival").catch(() => null));
-    if (complaint)
-      throw new StepError("rejected", `After ${what}, the page says ${quoted(complaint, 240)}.`);
+    if (complaint) throw rejection(what, complaint);
     if (status >= 400)
       throw new StepError("rejected", `After ${what}, the site answered with HTTP ${status}.`);
     return {

@@ -8,7 +8,7 @@ import { hasBegun, noteOutcome, recalled } from "./journal";
 import { perform } from "./operations";
 import { restrictedPage, tellFrame } from "./page";
 import { signalOf } from "./runs";
-import { aborted } from "./waiting";
+import { aborted, listen } from "./waiting";
 
 // Deadlines are kept here because a dialog or a busy script freezes the page's own timers.
 const DEADLINE_S = 30;
@@ -52,8 +52,11 @@ export async function carryOut(
       runEnded.throwIfAborted();
       job.step = step + index;
       job.isLast = index === operations.length - 1;
-      // Looking for a barrier is part of judging a step, and no second try at it.
-      let facts = operation.op === "seek_barrier" ? undefined : await recalled(job);
+      // These serve a step, and are no second try at it.
+      let facts =
+        operation.op === "seek_barrier" || operation.op === "read_profile"
+          ? undefined
+          : await recalled(job);
       if (!facts && index === 0 && segment.tab_id !== null)
         await checkPlace(segment, segment.tab_id);
       facts ??= await withDeadline(operation, job, runEnded);
@@ -79,13 +82,13 @@ async function withDeadline(operation: Operation, job: Job, runEnded: AbortSigna
   const over = new AbortController();
   const timer = setTimeout(() => over.abort(timedOut(operation, seconds, job)), seconds * 1000);
   const onClosed = (tabId: number) => tabId === job.tabId && over.abort(tabClosed());
-  chrome.tabs.onRemoved.addListener(onClosed);
+  listen(chrome.tabs.onRemoved, onClosed, over.signal);
   job.signal = AbortSignal.any([over.signal, runEnded]);
   try {
     return (await Promise.race([perform(operation, job), aborted(job.signal)])) ?? DONE;
   } finally {
     clearTimeout(timer);
-    chrome.tabs.onRemoved.removeListener(onClosed);
+
     over.abort();
   }
 }

@@ -17,11 +17,12 @@ import { loadVault } from "../common/vault";
 import { listed, quoted } from "../common/wording";
 import { clickPlainly } from "./gestures";
 import type { Job } from "./job";
-import { noteAction, persist, wanted, withTarget } from "./locating";
+import { noteAction, persist, withTarget } from "./locating";
 import { arrival } from "./navigation";
 import { callFrame } from "./page";
 import { signalOf } from "./runs";
 import { trafficOf } from "./traffic";
+import { wanted } from "./wanted";
 
 const SAVING_MS = 3_000;
 
@@ -96,7 +97,7 @@ export function readFields({ within }: ReadFields, job: Job): Promise<FieldsRead
   return persist(query, job, async (sightings) => {
     const withFields = sightings.filter(({ count }) => count);
     if (!withFields.length)
-      throw new StepError("not_found", `There is no ${wanted(query.target, "form")} on this page.`);
+      throw new StepError("not_found", `There is no ${wanted(query)} on this page.`);
     const frames = await Promise.all(
       withFields.map(async ({ frameId, origin, isNamed }) => ({
         ...(await callFrame(job.tabId, frameId, "readFields")),

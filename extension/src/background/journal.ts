@@ -10,6 +10,8 @@ interface Note {
   step: number;
   tabId: number;
   facts?: Yield;
+  /** The note that it replaced, which stands again if this step turns out not to be done. */
+  earlier?: Note;
 }
 
 const notes = new Map<string, Note>();
@@ -65,17 +67,23 @@ export async function recalled(job: Job): Promise<Yield | undefined> {
 
 /** A gesture that fails with a reason of its own has done nothing, and may be tried again. */
 export async function once<Result>(job: Job, gesture: () => Promise<Result>): Promise<Result> {
-  await store(job.runId, { runId: job.runId, step: job.step, tabId: job.tabId });
+  const { runId, step, tabId } = job;
+  const latest = notes.get(runId);
+  await store(runId, { runId, step, tabId, earlier: latest && { ...latest, earlier: undefined } });
   job.signal.throwIfAborted();
   try {
     return await gesture();
   } catch (error) {
     if (!hasCode(error, "page_changed")) {
-      if (error instanceof StepError) await forgetStep(job.runId);
+      if (error instanceof StepError) await undo(job);
       throw error;
     }
     throw new StepError("unknown_outcome", "The page was replaced just as TaskPilot acted on it.");
   }
+}
+
+export function undo({ runId }: Job): Promise<void> {
+  return store(runId, notes.get(runId)?.earlier);
 }
 
 export function hasBegun({ runId, step }: Job): boolean {
@@ -87,12 +95,12 @@ export function noteOutcome({ runId, step, tabId }: Job, facts: Yield): void {
   if (note?.step === step && !note.facts) store(runId, { runId, step, tabId, facts });
 }
 
-export async function forgetStep(runId: string): Promise<void> {
+export async function forgetRun(runId: string): Promise<void> {
   await database;
   if (notes.has(runId)) await store(runId, undefined);
 }
 
 export async function keepOnly(runIds: string[]): Promise<void> {
   await database;
-  for (const runId of notes.keys()) if (!runIds.includes(runId)) forgetStep(runId);
+  for (const runId of notes.keys()) if (!runIds.includes(runId)) forgetRun(runId);
 }

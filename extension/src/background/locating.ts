@@ -1,5 +1,5 @@
 // Finding a target across a tab's frames, and waiting while what stands in its way may pass.
-import type { Target } from "../common/contracts";
+
 import { best, SAME } from "../common/likeness";
 import type { FrameView, Query, Survey } from "../common/page-api";
 import { hasCode, StepError } from "../common/protocol";
@@ -8,6 +8,7 @@ import type { Job } from "./job";
 import { callFrame, callPage, FRAME_PATIENCE_MS } from "./page";
 import { trafficOf } from "./traffic";
 import { after } from "./waiting";
+import { wanted } from "./wanted";
 
 // How long after loading, or after an action, an idle page may yet show or enable an element.
 const GRACE_MS = 5_000;
@@ -29,9 +30,9 @@ export interface Place {
 }
 
 const actedAt = new Map<number, number>();
-chrome.tabs.onRemoved.addListener((tabId) => actedAt.delete(tabId));
 
 export function noteAction({ tabId }: Job): void {
+  for (const [other, time] of actedAt) if (time < Date.now() - GRACE_MS) actedAt.delete(other);
   actedAt.set(tabId, Date.now());
 }
 
@@ -80,39 +81,13 @@ export function placesIn(sightings: Sighting[]): Place[] {
   );
 }
 
-export function wanted(
-  { name, literal, role, selector, within }: Target,
-  purpose?: string,
-): string {
-  const kind = {
-    field: "field",
-    switch: "checkbox",
-    option: "option",
-    file: "place for a file",
-    submit: "form to submit",
-    download: "file to download",
-    form: "form",
-  }[purpose ?? ""];
-  const words = selector ?? (kind && name ? name : (literal ?? name));
-  const noun =
-    kind && (name || !role || role === "field")
-      ? kind
-      : !words && (role?.replace(/^(text|search)box/, "$1 box") ?? "element");
-  const where = within
-    ? ` in the ${[within.name && quoted(within.name), within.kind].filter(Boolean).join(" ")}${within.position ? ` number ${within.position}` : ""}`
-    : "";
-  return [name || selector ? quoted(words ?? "") : "", noun].filter(Boolean).join(" ") + where;
-}
-
-export function thePlace(sightings: Sighting[], { target, purpose }: Query): Place {
+export function thePlace(sightings: Sighting[], query: Query): Place {
   const places = placesIn(sightings);
-  const { position } = target;
+  const { position } = query.target;
   const place = position ? places.at(position > 0 ? position - 1 : -1) : places[0];
   if (!place) {
-    const few = places.length
-      ? `There is no number ${position}, as only ${places.length} match`
-      : "There is no";
-    throw new StepError("not_found", `${few} ${wanted(target, purpose)} on this page.`);
+    const few = places.length ? ` number ${position}, only ${places.length},` : "";
+    throw new StepError("not_found", `There is no ${wanted(query)}${few} on this page.`);
   }
   if (position || places.length === 1) return place;
   const described = leadingFrames(sightings)
@@ -122,7 +97,7 @@ export function thePlace(sightings: Sighting[], { target, purpose }: Query): Pla
   const advice = "Say which one, by its place (“the second”) or its row or section";
   throw new StepError(
     "ambiguous",
-    `${places.length} elements match ${wanted(target, purpose)}: ${listed(described, "; ")}${more}. ${advice}.`,
+    `${places.length} elements match ${wanted(query)}: ${listed(described, "; ")}${more}. ${advice}.`,
   );
 }
 

@@ -2,7 +2,7 @@
 
 import { forgetApprovals } from "../common/approvals";
 import { isUnfinished, type RunStatus } from "../common/protocol";
-import { forgetStep, keepOnly } from "./journal";
+import { forgetRun, keepOnly } from "./journal";
 import { prepareSpareTab } from "./spare-tab";
 
 const BADGES = {
@@ -88,7 +88,7 @@ export async function release(runId: string): Promise<void> {
   statuses.delete(runId);
   controllers.get(runId)?.abort(RUN_ENDED);
   controllers.delete(runId);
-  forgetStep(runId);
+  forgetRun(runId);
   forgetApprovals(runId);
   const { opened, isTemporary } = await tabsOf(runId);
   await chrome.storage.session.remove(OWN_TAB + runId);

@@ -1,3 +1,4 @@
+import { base64Of } from "../common/base64";
 import type { Captured, CaptureTab } from "../common/contracts";
 import { StepError } from "../common/protocol";
 import type { Job } from "./job";
@@ -18,10 +19,10 @@ export async function inTurn<Result>(work: () => Promise<Result>): Promise<Resul
 export async function captureTab({ full_page }: CaptureTab, job: Job): Promise<Captured> {
   // This refuses the browser's error page, which is no picture of the site.
   await callPage(job.tabId, "status");
-  const dataUrl = await inTurn(() =>
+  const png = await inTurn(() =>
     Promise.race([(full_page ? captureAll : capture)(job), aborted(job.signal)]),
   );
-  return { kind: "captured", png: dataUrl.slice(dataUrl.indexOf(",") + 1) };
+  return { kind: "captured", png };
 }
 
 async function capture({ tabId, runId }: Job): Promise<string> {
@@ -32,7 +33,7 @@ async function capture({ tabId, runId }: Job): Promise<string> {
   quotaRestored = after(PAUSE_MS);
   const dataUrl = await chrome.tabs.captureVisibleTab(windowId, { format: "png" });
   await windowShowing(tabId);
-  return dataUrl;
+  return dataUrl.slice(dataUrl.indexOf(",") + 1);
 }
 
 async function captureAll(job: Job): Promise<string> {
@@ -48,7 +49,9 @@ async function captureAll(job: Job): Promise<string> {
     for (let wanted = 0; wanted < height; wanted += viewport) {
       job.signal.throwIfAborted();
       const { top } = await callPage(job.tabId, "showSlice", wanted);
-      const slice = await createImageBitmap(await (await fetch(await capture(job))).blob());
+      const slice = await createImageBitmap(
+        await (await fetch(`data:image/png;base64,${await capture(job)}`)).blob(),
+      );
       canvas ??= new OffscreenCanvas(slice.width, Math.round(height * scale));
       canvas.getContext("2d")?.drawImage(slice, 0, Math.round(top * scale));
       slice.close();
@@ -56,10 +59,7 @@ async function captureAll(job: Job): Promise<string> {
   } finally {
     await callPage(job.tabId, "showSlice", null);
   }
-  const reader = new FileReader();
-  reader.readAsDataURL((await canvas?.convertToBlob()) ?? new Blob());
-  await new Promise((resolve) => reader.addEventListener("loadend", resolve));
-  return `${reader.result}`;
+  return base64Of((await canvas?.convertToBlob()) ?? new Blob());
 }
 
 /** The browser captures whichever tab is in front, which must not be some other one. */

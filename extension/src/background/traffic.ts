@@ -10,13 +10,15 @@ export interface Request {
   method: string;
   /** It loads a document into the tab or one of its frames. */
   isPage: boolean;
+  frameId: number;
+  at: number;
   isOver: boolean;
   /** Nothing if it failed. */
   status?: number;
 }
 
 export class Traffic {
-  private readonly pending = new Map<string, Request & { isTop: boolean }>();
+  private readonly pending = new Map<string, Request>();
   private readonly records = new Set<Request[]>();
   private end = Promise.withResolvers<void>();
 
@@ -31,14 +33,17 @@ export class Traffic {
       url,
       method,
       type,
+      frameId,
     }: chrome.webRequest.OnBeforeRequestDetails): undefined => {
       // A redirect starts the same request again.
       if (this.pending.has(requestId)) return;
       const request = {
         url,
         method,
+        frameId,
+        at: Date.now(),
         isPage: type.endsWith("frame"),
-        isTop: type === "main_frame",
+
         isOver: false,
       };
       this.pending.set(requestId, request);
@@ -67,7 +72,7 @@ export class Traffic {
   }
 
   get isLeaving(): boolean {
-    return [...this.pending.values()].some(({ isTop }) => isTop);
+    return [...this.pending.values()].some(({ isPage, frameId }) => isPage && frameId === 0);
   }
 
   /** A list that grows with each request from now until the signal. */

@@ -3,9 +3,10 @@ import type { Acted, AwaitTarget } from "../common/contracts";
 import type { Query } from "../common/page-api";
 import { hasCode, StepError } from "../common/protocol";
 import type { Job } from "./job";
-import { pageStirs, placesIn, surveyFrames, wanted } from "./locating";
+import { pageStirs, placesIn, surveyFrames } from "./locating";
 import { arrival } from "./navigation";
 import { after } from "./waiting";
+import { wanted } from "./wanted";
 
 export async function awaitTarget(
   { target, gone, seconds }: AwaitTarget,
@@ -26,7 +27,7 @@ export async function awaitTarget(
       if (!hasCode(error, "page_changed")) throw error;
     }
     if (Date.now() > giveUpAt) {
-      const message = `After ${seconds} seconds, ${wanted(target)} has not ${gone ? "gone" : "appeared"}.`;
+      const message = `After ${seconds} seconds, ${wanted(query)} has not ${gone ? "gone" : "appeared"}.`;
       throw new StepError(gone ? "timeout" : "not_found", message);
     }
     await pageStirs(job, 0);

@@ -15,6 +15,8 @@ import type { Paired } from "./pairing";
 
 const PREVIEW_ROWS = 100;
 const RECENT_RUNS = 20;
+// Most runs end before their progress could be drawn, and so come back whole in one answer.
+const IF_QUICK = `preview=${PREVIEW_ROWS}&wait=true&patience=0.25`;
 
 export class ServerDownError extends Error {}
 
@@ -38,7 +40,7 @@ export class Api {
   constructor(readonly paired: Paired) {}
 
   start(run: RunRequest): Promise<Run> {
-    return this.json("POST", `runs?preview=${PREVIEW_ROWS}`, run);
+    return this.json("POST", `runs?${IF_QUICK}`, run);
   }
 
   run(id: string): Promise<Run> {
@@ -53,9 +55,9 @@ export class Api {
     return this.json("POST", "suggestions", survey);
   }
 
-  async approve(id: string, approval: Approval): Promise<unknown> {
+  async approve(id: string, approval: Approval): Promise<Run> {
     if ((approval.kind ?? "permission") === "permission") await recordApproval(id, approval.gates);
-    return this.call("POST", `runs/${id}/approve`, { approval_id: approval.id });
+    return this.json("POST", `runs/${id}/approve?${IF_QUICK}`, { approval_id: approval.id });
   }
 
   choose(id: string, position: number): Promise<Run> {

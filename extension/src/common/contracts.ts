@@ -5,6 +5,7 @@ export const MAX_MESSAGE_BYTES = 100663296;
 export const CLOSE_UNPAIRED = 4401;
 export const CLOSE_WRONG_VERSION = 4426;
 export const MAX_COMMAND_LENGTH = 2000;
+export const MASK = "••••••";
 export const OWN_BROWSER = "own";
 export const MAX_ATTACHED_BYTES = 26214400;
 export const COMMITTING_WORDS = /^(?:yes,? )?(?:submit|send|re-?send|pay|buy|purchase|order(?! (?:history|details|status|by))|place|checkout|check out|confirm|complete|finish|delete|remove|erase|discard|destroy|trash|empty|revoke|publish|post|tweet|save|create|update|register|sign up|subscribe|unsubscribe|book|reserve|transfer|withdraw|donate|approve|merge|deploy|invite|upgrade|deactivate|(?:cancel|close|end) (?:my |the |this )?(?:order|account|subscription|booking|plan)|absenden|senden|bezahlen|kaufen|bestellen|löschen|speichern|envoyer|payer|acheter|commander|supprimer|enregistrer|valider|enviar|pagar|comprar|eliminar|borrar|excluir|guardar|invia|paga|acquista|elimina|verzenden|betalen|verwijderen|wyślij|usuń|отправить|оплатить|удалить)(?![a-z])|(?:permanently|now|jetzt|zahlungspflichtig) (?:delete|pay|kaufen|bestellen)|\b(?:and|&) (?:pay|send|submit|delete|publish)\b|送信|購入|削除|注文|提交|发送|支付|删除|购买|결제|삭제|전송|제출/;

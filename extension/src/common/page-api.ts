@@ -68,16 +68,21 @@ export interface Effects {
   /** It sends a form or commits something, so what the page says in return matters. */
   isSubmission: boolean;
   change: string | null;
-  /** Something changed once that changes by itself on many pages, as a clock does. */
-  hasFaintChange: boolean;
   isBusy: boolean;
   isLeaving: boolean;
   isSaving: boolean;
   complaint: string | null;
+  /** What the form shows as wrong, even if it did so before. */
+  standingComplaint: string | null;
   alert: string | null;
   /** A dialog that was dismissed, for want of approval or of an answer. */
   refusal: Failure | null;
   opens: string | null;
+}
+
+export interface Clicking extends Omit<ClickOn, "op" | "target"> {
+  /** Another step follows, so a menu's item may be only on the way to the one that is wanted. */
+  leadsOn?: boolean;
 }
 
 export interface EncodedFile {
@@ -103,7 +108,7 @@ export interface PageApi {
   survey(query: Query, siblings: FrameView[] | null): Promise<Survey | null>;
   alternatives(purpose: Purpose): string[];
   reachFrame(place: number): void;
-  click(index: number, how: Omit<ClickOn, "op" | "target">, consent: Consent): Promise<Effects>;
+  click(index: number, how: Clicking, consent: Consent): Promise<Effects>;
   press(index: number, key: PressKey, consent: Consent): Promise<Effects>;
   hover(index: number): Promise<Effects>;
   give(index: number, files: EncodedFile[]): Promise<Effects>;

@@ -1,10 +1,30 @@
 // The page as it is drawn: through shadow roots and slots, without what is hidden.
 
-// Only these and custom elements can have a shadow root, and asking for a closed one is slow.
+// Asking for a closed shadow root is slow, so only these and custom elements are asked.
 const SHADOW_HOSTS = new Set(["div", "span", "section", "article", "main"]);
 // The bulk of a large page, which a search can pass over without leaving the browser's own code.
 const NEVER_HOSTS = "td, th, tr, li, a, b, i, em, strong, img, br, option, path";
 const NEVER_CONTENT = new Set(["script", "style", "noscript", "template", "head", "iframe"]);
+
+const OTHER_HOSTS = new Set([
+  "p",
+  "aside",
+  "header",
+  "footer",
+  "nav",
+  "blockquote",
+  "body",
+  "h1",
+  "h2",
+  "h3",
+  "h4",
+  "h5",
+  "h6",
+]);
+
+export function canHost(name: string): boolean {
+  return SHADOW_HOSTS.has(name) || OTHER_HOSTS.has(name) || name.includes("-");
+}
 
 export function shadowOf(element: Element): ShadowRoot | null {
   if (element.shadowRoot) return element.shadowRoot;

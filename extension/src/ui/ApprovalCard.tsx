@@ -2,16 +2,29 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Approval } from "../common/contracts";
 import type { RunProps } from "./RunView";
 
-export function ApprovalCard({ api, run, attempt, approval }: RunProps & { approval: Approval }) {
+const WORDS = {
+  permission: { mark: "?", yes: "Allow", no: "Don't allow" },
+  takeover: { mark: ".", yes: "Go on", no: "Stop" },
+  unknown_outcome: { mark: "?", yes: "It did, go on", no: "Stop here" },
+};
+
+export function ApprovalCard({
+  api,
+  run,
+  attempt,
+  onNews,
+  approval,
+}: RunProps & { approval: Approval }) {
   // The card takes the focus, not its button, so that a second Enter approves nothing.
   const card = useRef<HTMLElement>(null);
   useLayoutEffect(() => card.current?.focus(), []);
+  const { mark, yes, no } = WORDS[approval.kind ?? "permission"];
 
   return (
     <section class="approval" aria-label="Approval" tabIndex={-1} ref={card}>
       {approval.gates.map((gate) => (
         <div key={JSON.stringify(gate)}>
-          <h3>{gate.label}?</h3>
+          <h3>{gate.label + mark}</h3>
           <dl>
             {Object.entries(gate.values).map(([name, value]) => (
               <div key={name}>
@@ -26,12 +39,12 @@ export function ApprovalCard({ api, run, attempt, approval }: RunProps & { appro
         <button
           type="button"
           class="primary"
-          onClick={() => attempt(() => api.approve(run.id, approval))}
+          onClick={() => attempt(async () => onNews(await api.approve(run.id, approval)))}
         >
-          Allow
+          {yes}
         </button>
         <button type="button" onClick={() => attempt(() => api.cancel(run.id))}>
-          Don't allow
+          {no}
         </button>
       </div>
     </section>

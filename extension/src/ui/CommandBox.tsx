@@ -1,4 +1,4 @@
-import type { RefObject } from "preact";
+import type { ComponentChildren, RefObject } from "preact";
 import { useLayoutEffect } from "preact/hooks";
 import { MAX_COMMAND_LENGTH } from "../common/contracts";
 import { Icon } from "./Icon";
@@ -11,9 +11,10 @@ interface Props {
   isBusy: boolean;
   onChange: (value: string) => void;
   onSubmit: (value: string) => void;
+  children: ComponentChildren;
 }
 
-export function CommandBox({ box, value, history, isBusy, onChange, onSubmit }: Props) {
+export function CommandBox({ box, value, history, isBusy, onChange, onSubmit, children }: Props) {
   useLayoutEffect(() => box.current?.focus(), [box]);
 
   const submit = (event: Event) => {
@@ -45,6 +46,7 @@ export function CommandBox({ box, value, history, isBusy, onChange, onSubmit }: 
         onInput={(event) => onChange(event.currentTarget.value)}
         onKeyDown={onKeyDown}
       />
+      {children}
       <button type="submit" class="primary" aria-label="Run" disabled={isBusy || !value.trim()}>
         <Icon name="send" />
       </button>

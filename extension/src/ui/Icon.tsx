@@ -9,6 +9,7 @@ const PATHS = {
   awaiting_confirmation: "M8 3.5v5.5M8 12v.5",
   back: "M10 3.5 5.5 8l4.5 4.5",
   copy: "M6 6h7.5v7.5H6zM10 3.5v-1H2.5V10h1",
+  attach: "M12.5 7.5 8 12a3 3 0 0 1-4.2-4.2l5-5a2 2 0 0 1 2.8 2.8l-5 5a1 1 0 0 1-1.4-1.4l4.3-4.3",
   download: "M8 2.5V10M4.5 7 8 10.5 11.5 7M3 13.5h10",
 };
 

@@ -15,6 +15,7 @@ export interface RunProps {
   api: Api;
   run: Run;
   attempt: Attempt;
+  onNews: (run: Run) => void;
 }
 
 export const STATUS_WORDS = {
@@ -59,11 +60,30 @@ export function RunView({ onBack, ...props }: RunProps & { onBack: () => void })
           {run.error}
         </p>
       )}
+      {canPoint(run) && (
+        <div class="buttons">
+          <button type="button" class="primary" onClick={() => attempt(() => point(run))}>
+            Point at the right one
+          </button>
+        </div>
+      )}
       {run.approval && <ApprovalCard key={run.approval.id} approval={run.approval} {...props} />}
       {!isUnfinished(run.status) && <Result key={run.id} {...props} />}
       {!isUnfinished(run.status) && <Files {...props} />}
     </article>
   );
+}
+
+function canPoint({ status, steps, plan, current_step }: Run): boolean {
+  const step = plan?.steps[current_step];
+  const isAmbiguous = steps[current_step]?.results.at(-1)?.failure === "ambiguous";
+  return status === "failed" && isAmbiguous && !!step && "target" in step && !!step.target;
+}
+
+/** The popup would be closed by the click in any case, so the worker carries on from here. */
+async function point({ id }: Run): Promise<void> {
+  await chrome.runtime.sendMessage({ pointFor: id });
+  window.close();
 }
 
 function stateOf(run: Run, step: StepState, index: number): IconName {

@@ -1,9 +1,10 @@
 // The connected popup. It keeps nothing: runs live on the server, and go on when it closes.
 import { useCallback, useEffect, useRef, useState } from "preact/hooks";
 import { type Api, RefusedError, ServerDownError } from "../common/api";
-import type { RunSummary } from "../common/contracts";
+import { MASK, type RunSummary } from "../common/contracts";
 import { forgetPairing } from "../common/pairing";
 import { isUnfinished, messageOf } from "../common/protocol";
+import { AttachButton, Attached, encoded } from "./Attachments";
 import { CommandBox } from "./CommandBox";
 import { site } from "./format";
 import { Brand } from "./Notice";
@@ -35,12 +36,14 @@ async function runToShow(recent: RunSummary[], tabId?: number): Promise<RunSumma
 export function Workspace({ api, recent: firstRecent, canUnpair, onLost }: Props) {
   const [tab, setTab] = useState<chrome.tabs.Tab>();
   const [recent, setRecent] = useState(firstRecent);
-  const [runId, setRunId] = useState<string>();
+
   const [command, setCommand] = useState("");
+  const [files, setFiles] = useState<File[]>([]);
   const [error, setError] = useState("");
   const [shortcut, setShortcut] = useState("");
   const box = useRef<HTMLTextAreaElement>(null);
   const isStarting = useRef(false);
+  const hasStarted = useRef(false);
 
   const fail = useCallback(
     (cause: unknown) => {
@@ -54,34 +57,37 @@ export function Workspace({ api, recent: firstRecent, canUnpair, onLost }: Props
     setError("");
     return action().catch(fail);
   };
-  const run = useRun(api, runId, fail);
+  const [run, show] = useRun(api, fail);
   const isBusy = !!run && isUnfinished(run.status);
 
   useEffect(() => {
     activeTab().then(async (current) => {
       setTab(current);
       const shown = await runToShow(firstRecent, current?.id);
-      setRunId((started) => started ?? shown?.id);
+      const whole = shown && (await api.run(shown.id).catch(fail));
+      if (whole && !hasStarted.current) show(whole);
     });
     chrome.commands.getAll().then(([open]) => setShortcut(open?.shortcut ?? ""));
-  }, [firstRecent]);
+  }, [firstRecent, api, fail, show]);
 
   useEffect(() => {
     if (!run || isBusy) return;
     chrome.runtime.sendMessage("seen");
     activeTab().then(setTab);
     // A sentence that failed comes back, ready to be corrected.
-    if (run.status === "failed") setCommand((typed) => typed || run.command);
+    if (run.status === "failed" && !run.command.includes(MASK))
+      setCommand((typed) => typed || run.command);
     box.current?.focus();
   }, [run, isBusy]);
 
   const start = (sentence: string) =>
     attempt(async () => {
       if (isStarting.current) return;
-      isStarting.current = true;
+      isStarting.current = hasStarted.current = true;
       try {
         const { id = -1, url = "", title = "" } = (await activeTab()) ?? {};
-        setRunId((await api.start({ command: sentence, tab: { id, url, title } })).id);
+        const attachments = await encoded(files);
+        show(await api.start({ command: sentence, tab: { id, url, title }, attachments }));
         setCommand("");
       } finally {
         isStarting.current = false;
@@ -89,7 +95,7 @@ export function Workspace({ api, recent: firstRecent, canUnpair, onLost }: Props
     });
   const goBack = () =>
     attempt(async () => {
-      setRunId(undefined);
+      show();
       setCommand("");
       box.current?.focus();
       setRecent(await api.recent());
@@ -107,30 +113,38 @@ export function Workspace({ api, recent: firstRecent, canUnpair, onLost }: Props
       <CommandBox
         box={box}
         value={command}
-        history={recent.map((one) => one.command)}
+        history={recent.map((one) => one.command).filter((said) => !said.includes(MASK))}
         isBusy={isBusy}
         onChange={setCommand}
         onSubmit={start}
-      />
+      >
+        <AttachButton files={files} onChange={setFiles} />
+      </CommandBox>
+      <Attached files={files} onChange={setFiles} />
       <main>
         {error && (
           <p class="error" role="alert">
             {error}
           </p>
         )}
-        {run && <RunView api={api} run={run} attempt={attempt} onBack={goBack} />}
-        {!runId && <Suggestions api={api} tab={tab} onPick={start} />}
-        {!runId && <RecentRuns runs={recent} onPick={setRunId} />}
+        {run && <RunView api={api} run={run} attempt={attempt} onNews={show} onBack={goBack} />}
+        {!run && <Suggestions api={api} tab={tab} onPick={start} />}
+        {!run && (
+          <RecentRuns runs={recent} onPick={(id) => attempt(async () => show(await api.run(id)))} />
+        )}
       </main>
-      {!runId && (
+      {!run && (
         <footer>
           <span>
             {shortcut && (
               <>
-                Open from any page with <kbd>{shortcut}</kbd>
+                Open with <kbd>{shortcut}</kbd>
               </>
             )}
           </span>
+          <button type="button" class="link" onClick={() => chrome.runtime.openOptionsPage()}>
+            Profiles and secrets
+          </button>
           {canUnpair && (
             <button type="button" class="link" onClick={disconnect}>
               Disconnect

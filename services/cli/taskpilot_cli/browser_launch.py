@@ -45,6 +45,8 @@ def launch(
     shutil.rmtree(extension, ignore_errors=True)
     shutil.copytree(EXTENSION, extension, copy_function=shutil.copyfile)
     write_private(extension / "paired.json", json.dumps(pairing).encode())
+    if not show:
+        _dismiss_dialogs(extension / "manifest.json")
     _set_preferences(profile, extension, folder / "downloads")
 
     is_root = hasattr(os, "geteuid") and os.geteuid() == 0
@@ -73,6 +75,19 @@ def _forget_older_worker(extension: Path, profile: Path) -> None:
     if not last.exists() or last.read_bytes() != (EXTENSION / "background.js").read_bytes():
         for cache in ("Database", "ScriptCache"):
             shutil.rmtree(profile / "Default/Service Worker" / cache, ignore_errors=True)
+
+
+def _dismiss_dialogs(manifest: Path) -> None:
+    script = {
+        "js": ["unattended.js"],
+        "matches": ["<all_urls>"],
+        "all_frames": True,
+        "run_at": "document_start",
+        "world": "MAIN",
+    }
+    manifest.write_text(
+        json.dumps(json.loads(manifest.read_bytes()) | {"content_scripts": [script]})
+    )
 
 
 def _set_preferences(profile: Path, extension: Path, downloads: Path) -> None:

@@ -1,20 +1,18 @@
-import type { ClickOn } from "../../common/contracts";
-import type { Consent, Effects } from "../../common/page-api";
-import { closest, focused, holds } from "../dom";
+import type { Clicking, Consent, Effects } from "../../common/page-api";
+import { until } from "../changes";
+import { closest, findAll, findIn, focused, holds, isInSight } from "../dom";
 import { confirmFilled, takeTyped } from "../fill/filled";
 import { describe } from "../resolve";
-import { CHECKABLE, FIELD, isChecked, RADIO } from "../resolve/kinds";
+import { CHECKABLE, CONTROL, FIELD, isChecked, RADIO } from "../resolve/kinds";
 import { clickCommits, dialogAnswers, formSubmittedBy, requireConsent } from "./consent";
 import { Watch } from "./effects";
 import { innermostAt, moveTo, pressAndRelease } from "./input";
 import { reach } from "./reach";
 import { matchAt, surveyed } from "./survey";
 
-export async function click(
-  index: number,
-  how: Omit<ClickOn, "op" | "target">,
-  consent: Consent,
-): Promise<Effects> {
+const HOVERING_MS = 700;
+
+export async function click(index: number, how: Clicking, consent: Consent): Promise<Effects> {
   const match = matchAt(index);
   const { element, name } = match;
   const what = describe(match);
@@ -26,6 +24,7 @@ export async function click(
 
   const part = element.matches(`input:is(${CHECKABLE})`) ? element : innermostAt(face);
   const wasChosen = element.matches(`${RADIO}, [role=tab], [role=option]`) && isChecked(element);
+  if (how.leadsOn && (await opensOnHover(element, part))) return hover(index, "It opened its menu");
   moveTo(part);
   const answer = dialogAnswers(name, consent, how.dialog, how.reply);
   const watch = new Watch({
@@ -34,6 +33,9 @@ export async function click(
     isSubmission,
     roots: surveyed.roots,
     typed: takeTyped(),
+    isPlainText:
+      !closest(element, `${CONTROL}, ${FIELD}, label, [onclick], [tabindex="0"]`) &&
+      getComputedStyle(part).cursor !== "pointer",
     answer,
   });
   const over = new AbortController();
@@ -64,7 +66,23 @@ function openInNewTab(event: Event, part: Element, { seen }: Watch): void {
   seen.opens = link.href;
 }
 
-export function hover(index: number): Promise<Effects> {
+/** Clicking an item that has a menu of its own can choose the item, where hovering only opens that. */
+async function opensOnHover(element: Element, part: Element): Promise<boolean> {
+  if (!element.matches("[role=menuitem][aria-haspopup]") || !closest(element, "[role=menu]"))
+    return false;
+  const shown = () => findAll("[role=menu]").filter(isInSight).length;
+  const before = shown();
+  moveTo(part);
+  return until(
+    () =>
+      shown() > before ||
+      element.ariaExpanded === "true" ||
+      findIn(element.parentElement ?? element, "[role=menu]").some(isInSight),
+    HOVERING_MS,
+  );
+}
+
+export function hover(index: number, effect?: string): Promise<Effects> {
   const match = matchAt(index);
   const part = innermostAt(reach(match.element, describe(match)));
   const watch = new Watch({
@@ -73,6 +91,7 @@ export function hover(index: number): Promise<Effects> {
     isSubmission: false,
     roots: surveyed.roots,
   });
-  moveTo(part);
+  if (effect) watch.note(effect);
+  else moveTo(part);
   return watch.first();
 }

@@ -42,11 +42,12 @@ export function complaints(): Map<Element, string> {
   return found;
 }
 
-/** The message that says most, among those that were not there before. */
-export function newComplaint(before: Map<Element, string>): string | undefined {
-  const fresh = [...complaints()]
-    .filter(([element, text]) => before.get(element) !== text)
-    .map(([, text]) => text);
+/** Those that are wanted as one message, without any that another says better. */
+export function worded(
+  all: Map<Element, string>,
+  isWanted: (element: Element, text: string) => boolean,
+): string | undefined {
+  const fresh = [...all].filter((entry) => isWanted(...entry)).map(([, text]) => text);
   const specific = fresh.filter((text) => !text.endsWith(": not valid"));
   const distinct = [...new Set(specific.length ? specific : fresh)];
   return (

@@ -71,7 +71,7 @@ export function stopPointing(): void {
 
 function box(css: string, text = ""): HTMLElement {
   const element = document.createElement("div");
-  element.style.cssText = `all:initial;position:absolute;font:600 13px/20px system-ui;color:#fff;${css}`;
+  element.style.cssText = `all:initial;position:absolute;pointer-events:none;font:600 13px/20px system-ui;color:#fff;${css}`;
   element.textContent = text;
   return element;
 }

@@ -6,6 +6,7 @@ import { ariaLabels, wrappersOf } from "../resolve/captions";
 import { faceOf } from "../resolve/fields";
 import { CONTROL, DIALOG, FIELD, HEADING, isDisabled } from "../resolve/kinds";
 import { visibleText } from "../text";
+import { complaints, worded } from "./complaints";
 import { focus, leaveEdited, mouse } from "./input";
 
 const POINTS = [
@@ -23,7 +24,11 @@ export function reach(element: Element, what: string): Element {
   if (!face) throw new StepError("not_visible", `${subject} is not visible.`);
   if (isDisabled(element)) {
     leaveEdited();
-    throw new StepError("disabled", `${subject} is disabled.`);
+    const reason = worded(complaints(), () => true);
+    throw new StepError(
+      "disabled",
+      `${subject} is disabled${reason ? `, and the page says ${quoted(reason, 200)}` : ""}.`,
+    );
   }
   if (isMoving(face)) throw new StepError("not_visible", `${subject} is still moving.`);
   let cover = coverOf(face);

@@ -10,7 +10,7 @@ import { controlNames } from "../resolve/controls";
 import { findFields, namesOf } from "../resolve/fields";
 import { BUTTON, FIELD, FILE_FIELD } from "../resolve/kinds";
 import { Scan } from "../resolve/scan";
-import { inScope } from "../resolve/scopes";
+import { inScope, rowsNamed } from "../resolve/scopes";
 import { labelFor } from "./complaints";
 import { downloadLinks } from "./files";
 import { reach } from "./reach";
@@ -31,20 +31,21 @@ export async function survey(query: Query, siblings: FrameView[] | null): Promis
   await parsed();
   const isWhollyInScope = !!siblings?.[place]?.isInScope;
   const target = isWhollyInScope ? { ...query.target, within: null } : query.target;
-  const scan = new Scan(
-    [target.name, target.literal, target.within?.name, query.purpose === "file" && "drop"].filter(
-      (name): name is string => !!name,
-    ),
-  );
+  const scan = scanFor({ ...query, target });
   const frames = scan.frames.filter(isInSight);
   const [matches, inside] = find({ ...query, target }, frames, scan);
-  Object.assign(surveyed, { purpose: query.purpose, matches, frames, roots: scan.roots });
+  Object.assign(surveyed, {
+    purpose: query.purpose,
+    matches,
+    frames,
+    roots: [...new Set([document, ...scan.roots])],
+  });
   const [entry] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
   return {
     count: matches.length,
     score: matches[0]?.score ?? 0,
     described:
-      matches.length && query.purpose !== "form"
+      (matches.length > 1 || frames.length || siblings) && query.purpose !== "form"
         ? matches.slice(0, MOST_DESCRIBED).map((match) => describe(match) + whereabouts(match))
         : [],
     frames: frames.map((frame) => ({
@@ -58,6 +59,20 @@ export async function survey(query: Query, siblings: FrameView[] | null): Promis
     isShimmed: isShimmed(),
     loadedMsAgo: entry?.loadEventStart ? performance.now() - entry.loadEventStart : 0,
   };
+}
+
+function scanFor({ target: { name, literal, within }, purpose }: Query): Scan {
+  const isFoundByLabel = purpose === "field" || purpose === "switch";
+  const words = [
+    ...(isFoundByLabel ? [] : [name, literal]),
+    within?.name,
+    purpose === "file" ? "drop" : null,
+  ];
+  const rows = within && purpose !== "submit" ? rowsNamed(within) : undefined;
+  return new Scan(
+    words.flatMap((one) => one ?? []),
+    rows,
+  );
 }
 
 function find(query: Query, frames: Element[], scan: Scan): [Match[], Set<Element>] {

@@ -2,6 +2,7 @@
 import type { Entry } from "../../common/contracts";
 import { StepError } from "../../common/protocol";
 import { capitalised, quoted } from "../../common/wording";
+import { objection } from "../act/effects";
 import { leaveEdited } from "../act/input";
 import { nextTask } from "../changes";
 
@@ -45,10 +46,16 @@ export async function confirmFilled(leave = true): Promise<void> {
   if (leave) leaveEdited();
   await nextTask();
   for (const one of filled.values()) {
+    if (one.element === last) throwIfObjected(one);
     if (!one.element.isConnected || one.stillHolds()) continue;
     filled.delete(one.element);
     throw refusal(one, `did not keep ${inWords(one.entry)}`);
   }
+}
+
+export function throwIfObjected(filling: Filling): void {
+  const said = objection();
+  if (said) throw refusal(filling, `made the page say ${quoted(said, 200)}`);
 }
 
 export function inWords({ text, is_private }: Entry): string {

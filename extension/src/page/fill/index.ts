@@ -2,6 +2,8 @@
 import type { Acted, Entry } from "../../common/contracts";
 import { StepError } from "../../common/protocol";
 import { quoted } from "../../common/wording";
+import { dialogAnswers } from "../act/consent";
+import { Watch } from "../act/effects";
 import { reach } from "../act/reach";
 import { matchAt, surveyed } from "../act/survey";
 import { noteAction } from "../changes";
@@ -15,7 +17,7 @@ import { chooseInGroup, selectOptions, setChecked } from "./choices";
 import { assignNative, dateOf, NATIVE_TYPES, partOfDate, setDate } from "./dates";
 import { Dropdown } from "./dropdown";
 import { writeInEditor } from "./editor";
-import { type Filled, type Filling, noteFilled, refusal } from "./filled";
+import { type Filled, type Filling, noteFilled, refusal, throwIfObjected } from "./filled";
 import { theOption } from "./options";
 import { stepTo } from "./steppers";
 import { assign, type TextBox, typeInto } from "./text";
@@ -65,7 +67,10 @@ export async function setField(
   adds = false,
 ): Promise<Filled> {
   const filling = { element: match.element, entry, picks, what: describe(match), adds };
-  const filled = await setByKind(filling, match);
+  // A dialog that the page opens meanwhile would freeze it.
+  const answer = dialogAnswers("", { isGiven: false, elements: [], isOwnSentence: true });
+  new Watch({ element: match.element, what: filling.what, isSubmission: false, roots: [], answer });
+  const filled = await setByKind(filling, match).finally(() => throwIfObjected(filling));
   noteFilled(filling, filled);
   noteAction();
   return filled;
@@ -91,7 +96,7 @@ async function setByKind(filling: Filling, { members, native }: Match): Promise<
     return fillBox(filling, face, isList, native);
   if (element.matches(`${kinds.TYPED}, [role=textbox]`)) return writeInEditor(filling, face);
   if (element.matches("input")) return assign(filling, element as HTMLInputElement, entry.text);
-  if (element.matches("[aria-valuenow]")) return stepTo(filling);
+  if (element.matches(`[aria-valuenow], ${kinds.SLIDER}`)) return stepTo(filling);
   const date = dateOf(entry);
   return (
     (date && !native && (await new Calendar(filling).pick(date))) ||

@@ -80,9 +80,8 @@ export function turner(sheet: Sheet, way: RegExp, byYear: boolean): Element | un
   for (const root of [...outwards(sheet.root)].slice(0, 4)) {
     const found = findIn(root, "button, a, span, th, div, [role=button]").filter((one) => {
       const text = one.textContent.trim();
-      const clues = [one.ariaLabel, one.getAttribute("title"), one.getAttribute("class"), text].map(
-        (clue) => clue ?? "",
-      );
+      const marks = Array.from(one.attributes).filter(({ name }) => name !== "style");
+      const clues = [...marks.map(({ value }) => value), text];
       const isForYears = /year|super|double/i.test(clues.join());
       return (
         text.length < 20 &&

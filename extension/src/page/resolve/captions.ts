@@ -22,8 +22,13 @@ const MOST_STEPS = 40;
 
 /** The text of a label, without that of any field inside it. */
 export function captionText(node: Node): string {
+  let room = LONGEST_CAPTION;
   const read = (at: Node): string => {
-    if (at instanceof Text) return at.data;
+    if (room < 0) return "";
+    if (at instanceof Text) {
+      room -= at.data.trim().length;
+      return at.data;
+    }
     if (!(at instanceof Element) || (at !== node && at.matches(NOT_CAPTION))) return " ";
     const { display } = getComputedStyle(at);
     if (display === "none" && at !== node) return "";

@@ -27,7 +27,7 @@ export type Name = [text: string, penalty: number];
 
 export function findFields(scan: Scan, selector = FIELD): FormField[] {
   const fields = new Map<Element, FormField>();
-  for (const element of scan.all(selector)) {
+  for (const element of scan.fields(selector).sort(inPageOrder)) {
     if (isPartOfAnother(element)) continue;
     const surface = surfaceOf(element, scan);
     if (!surface) continue;
@@ -73,10 +73,14 @@ function surfaceOf(element: Element, scan: Scan): Element | undefined {
       .labelsOf(other)
       .every((label) => scan.labelsOf(element).includes(label) || !scan.labelsOf(element).length);
   const kinds = element.matches("select")
-    ? `${DROPDOWN}, ${OPENER}, input, button`
+    ? `${DROPDOWN}, ${OPENER}, input, button, [class*=select i]:not(:has(${FIELD}))`
     : `${TYPED}, ${DROPDOWN}`;
   const around = closest(parentOf(element), DROPDOWN);
-  const beside = [element.nextElementSibling, element.previousElementSibling].flatMap((sibling) =>
+  const box =
+    element.matches("select:only-child") && !isInSight(parentOf(element) ?? element)
+      ? (parentOf(element) ?? element)
+      : element;
+  const beside = [box.nextElementSibling, box.previousElementSibling].flatMap((sibling) =>
     sibling && !sibling.matches("label") && !sibling.querySelector("label[for]")
       ? [sibling, ...findIn(sibling, kinds)]
       : [],

@@ -20,7 +20,7 @@ export function findGroups(fields: FormField[], scan: Scan): FormField[] {
       : box;
     if (key) sets.set(key, [...(sets.get(key) ?? []), element]);
   }
-  for (const box of scan.all(GROUP)) {
+  for (const box of [...scan.all("fieldset"), ...scan.fields("[role=radiogroup], [role=group]")]) {
     if (!sets.has(box) && !findIn(box, FIELD).length)
       sets.set(box, findIn(box, BUTTON).filter(isInSight));
   }

@@ -1,26 +1,38 @@
 // One pass over the document and its shadow roots, which a whole search then shares.
-import { shadowOf } from "../dom";
+import { canHost, shadowOf } from "../dom";
 
 const NEVER_READ = "script, style, noscript, option, textarea, title";
+const NOTABLE_TAGS = new Set(["input", "select", "textarea", "label", "iframe", "frame"]);
+const NOTABLE_ATTRIBUTES = ["role", "tabindex", "contenteditable", "aria-haspopup", "aria-pressed"];
+
+type Root = Document | ShadowRoot | Element;
 
 export class Scan {
-  readonly roots: (Document | ShadowRoot)[] = [document];
+  readonly roots: Root[];
   private readonly texts: Text[] = [];
+  private readonly tagged: Element[] = [];
+  private widgets: Element[] | undefined;
   private labels: Map<Element, HTMLLabelElement[]> | undefined;
 
-  /** Keeps the text nodes that hold one of these names' longest words. */
-  constructor(names: string[]) {
+  /** Keeps the text nodes that may hold one of these names. */
+  constructor(names: string[], within: Root[] = [document]) {
+    this.roots = [...within];
     const probe = names.length ? new RegExp(names.map(probeFor).join("|"), "i") : undefined;
-    const shown = NodeFilter.SHOW_ELEMENT | (probe ? NodeFilter.SHOW_TEXT : 0);
+    // Each property read crosses into the browser's own code, so a node is asked as little as can be.
     for (const root of this.roots) {
-      const walker = document.createTreeWalker(root, shown);
-      for (let node = walker.nextNode(); node; node = walker.nextNode()) {
-        if (node.nodeType === Node.TEXT_NODE) {
-          if (probe?.test((node as Text).data)) this.texts.push(node as Text);
-        } else {
+      const elements = document.createTreeWalker(root, NodeFilter.SHOW_ELEMENT);
+      for (let node = elements.nextNode(); node; node = elements.nextNode()) {
+        const name = (node as Element).localName;
+        if (NOTABLE_TAGS.has(name)) this.tagged.push(node as Element);
+        else if (canHost(name)) {
           const shadow = shadowOf(node as Element);
           if (shadow) this.roots.push(shadow);
         }
+      }
+      if (!probe) continue;
+      const texts = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
+      for (let node = texts.nextNode(); node; node = texts.nextNode()) {
+        if (probe.test((node as Text).data)) this.texts.push(node as Text);
       }
     }
   }
@@ -29,8 +41,18 @@ export class Scan {
     return this.roots.flatMap((root) => Array.from(root.querySelectorAll<Found>(selector)));
   }
 
+  /** As `all`, in no order, for a selector of fields. A long selector is slow to try on every element. */
+  fields(selector: string): Element[] {
+    this.widgets ??= [
+      ...new Set([...this.tagged, ...NOTABLE_ATTRIBUTES.flatMap((name) => this.all(`[${name}]`))]),
+    ];
+    return this.widgets.filter((element) => element.matches(selector));
+  }
+
   get frames(): HTMLIFrameElement[] {
-    return this.roots.length > 1 || window.length ? this.all("iframe, frame") : [];
+    return this.tagged.filter(({ localName }) =>
+      localName.endsWith("frame"),
+    ) as HTMLIFrameElement[];
   }
 
   /** The elements whose own text may hold this name. */
@@ -46,15 +68,15 @@ export class Scan {
 
   /** The elements that may hold this name in one of these attributes. */
   marked(name: string, attributes: string[]): Element[] {
-    const word = CSS.escape(longestWord(name));
-    return this.all(attributes.map((attribute) => `[${attribute}*="${word}" i]`).join());
+    const word = CSS.escape(rarestWord(name));
+    return [...new Set(attributes.flatMap((attribute) => this.all(`[${attribute}*="${word}" i]`)))];
   }
 
   /** The browser's own list is found by searching the whole page again for each field. */
   labelsOf(element: Element): HTMLLabelElement[] {
     if (!this.labels) {
       this.labels = new Map();
-      for (const label of this.all<HTMLLabelElement>("label")) {
+      for (const label of this.tagged.filter((one) => one instanceof HTMLLabelElement)) {
         const owner = labelled(label);
         if (owner) this.labels.set(owner, [...(this.labels.get(owner) ?? []), label]);
       }
@@ -69,11 +91,12 @@ export function labelled(label: HTMLLabelElement): Element | null {
   return label.control ?? (label.htmlFor ? root.getElementById(label.htmlFor) : null);
 }
 
-function longestWord(name: string): string {
+function rarestWord(name: string): string {
   const words = name.match(/[\p{L}\p{N}]+/gu) ?? [name.trim()];
-  return words.reduce((longest, word) => (word.length > longest.length ? word : longest));
+  const rarity = (word: string) => word.length + (/\d\d/.test(word) ? 10 : 0);
+  return words.reduce((rarest, word) => (rarity(word) > rarity(rarest) ? word : rarest));
 }
 
 function probeFor(name: string): string {
-  return longestWord(name).replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
+  return rarestWord(name).replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
 }

@@ -4,7 +4,7 @@ import { best, EQUIVALENT, fold, likenessTo, PART } from "../../common/likeness"
 import { closest, holds, inPageOrder, isShown, outwards, parentOf } from "../dom";
 import { ariaLabels, captionText } from "./captions";
 import { CONTROL, DIALOG, FORM, HEADING, ROW } from "./kinds";
-import type { Scan } from "./scan";
+import { Scan } from "./scan";
 
 export const REGIONS: Record<Scope["kind"], string> = {
   row: ROW,
@@ -19,6 +19,13 @@ export const REGIONS: Record<Scope["kind"], string> = {
 };
 const TITLE = `${HEADING}, legend, caption, summary, dt`;
 const NAMING_ATTRIBUTES = ["aria-label", "title", "name", "id", "src"];
+
+/** The rows that a scope names, if it is such a one. The rest of the page then need not be searched. */
+export function rowsNamed({ kind, name, position }: Scope): Element[] | undefined {
+  if (kind !== "row" || !name || position) return undefined;
+  const rows = anchorsFor(name, kind, new Scan([name])).map((anchor) => closest(anchor, ROW));
+  return rows.length && rows.every((row) => !!row) ? rows : undefined;
+}
 
 export function inScope(elements: Element[], scope: Scope, scan: Scan): Set<Element> {
   const { kind, name, position } = scope;
@@ -74,8 +81,8 @@ function anchorsFor(name: string, kind: Scope["kind"], scan: Scan): Element[] {
     note(title ?? holder, texts, kind !== "row" && title ? 40 : 0);
   }
   if (kind === "row") {
-    for (const box of scan.all<HTMLInputElement>(`:is(${ROW}) input[type=text]`))
-      note(box, [box.value], 0);
+    for (const box of scan.fields(`input[type=text]:is(:is(${ROW}) *)`))
+      note(box, [(box as HTMLInputElement).value], 0);
   } else {
     for (const region of scan.marked(name, NAMING_ATTRIBUTES)) {
       if (!region.matches(`iframe, ${Object.values(REGIONS)}`)) continue;

@@ -21,8 +21,13 @@ from taskpilot_api.exports.names import file_name
 from taskpilot_api.planning.suggestions import suggest
 from taskpilot_api.services import App, Who
 
+_ANY_RUN_SECONDS = 100_000
+
 Id = FromPath[str]
 Wait = Annotated[bool, QueryParameter(description="Answer once the run ends or needs approval.")]
+Patience = Annotated[
+    float, QueryParameter(gt=0, le=_ANY_RUN_SECONDS, description="Wait at most this many seconds.")
+]
 Preview = Annotated[
     int | None,
     QueryParameter(
@@ -47,10 +52,13 @@ class RunController(Controller):
         caller: Who,
         data: RunRequest,
         wait: Wait = False,
+        patience: Patience = _ANY_RUN_SECONDS,
         preview: Preview = None,
     ) -> Run:
         run_id = await services.runs.start(caller, data)
-        return await services.history.read(caller.user_id, run_id, wait=wait, preview=preview)
+        return await services.history.read(
+            caller.user_id, run_id, wait=wait * patience, preview=preview
+        )
 
     @get(operation_id="listRuns", summary="List runs, newest first")
     async def recent(
@@ -65,27 +73,44 @@ class RunController(Controller):
 
     @get("/{run_id:str}", operation_id="getRun", summary="Read a run")
     async def read(
-        self, services: App, caller: Who, run_id: Id, wait: Wait = False, preview: Preview = None
+        self,
+        services: App,
+        caller: Who,
+        run_id: Id,
+        wait: Wait = False,
+        patience: Patience = _ANY_RUN_SECONDS,
+        preview: Preview = None,
     ) -> Run:
-        return await services.history.read(caller.user_id, run_id, wait=wait, preview=preview)
+        return await services.history.read(
+            caller.user_id, run_id, wait=wait * patience, preview=preview
+        )
 
     @post("/{run_id:str}/approve", operation_id="approveRun", summary="Approve", status_code=200)
     async def approve(
-        self, services: App, caller: Who, run_id: Id, data: ApprovalAnswer, wait: Wait = False
+        self,
+        services: App,
+        caller: Who,
+        run_id: Id,
+        data: ApprovalAnswer,
+        wait: Wait = False,
+        patience: Patience = _ANY_RUN_SECONDS,
+        preview: Preview = None,
     ) -> Run:
         await services.runs.approve(caller, run_id, data.approval_id)
-        return await services.history.read(caller.user_id, run_id, wait=wait, preview=None)
+        return await services.history.read(
+            caller.user_id, run_id, wait=wait * patience, preview=preview
+        )
 
     @post("/{run_id:str}/choice", operation_id="chooseMatch", summary="Go on with one match")
     async def choose(self, services: App, caller: Who, run_id: Id, data: Choice) -> Run:
         """Starts a new run on the rest of one that failed because several elements matched."""
         run_id = await services.runs.choose(caller, run_id, data.position)
-        return await services.history.read(caller.user_id, run_id, wait=False, preview=None)
+        return await services.history.read(caller.user_id, run_id, wait=0, preview=None)
 
     @post("/{run_id:str}/cancel", operation_id="cancelRun", summary="Cancel", status_code=200)
     async def cancel(self, services: App, caller: Who, run_id: Id) -> Run:
         await services.runs.cancel(caller.user_id, run_id)
-        return await services.history.read(caller.user_id, run_id, wait=False, preview=None)
+        return await services.history.read(caller.user_id, run_id, wait=0, preview=None)
 
     @get("/{run_id:str}/events", operation_id="streamEvents", summary="Follow a run's events")
     async def events(

@@ -6,10 +6,10 @@ from taskpilot import actions
 from taskpilot.actions import Action
 from taskpilot.consent import Approval, Gate
 from taskpilot.results import Failure
+from taskpilot.runs import MASK
 from taskpilot_api.errors import StepError
 from taskpilot_api.planning.consent import gate_label
 from taskpilot_api.planning.labels import described, label
-from taskpilot_api.runs.passwords import MASK
 from taskpilot_api.runs.record import RunRecord
 from taskpilot_api.runs.scratchpad import Scratchpad
 from taskpilot_api.runs.supplies import Supplies

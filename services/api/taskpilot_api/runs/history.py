@@ -40,15 +40,22 @@ class History:
     async def record(self, owner_id: str, run_id: str) -> RunRecord:
         return await self._database.run(repository.load, owner_id, run_id)
 
-    async def read(self, owner_id: str, run_id: str, *, wait: bool, preview: int | None) -> Run:
+    async def read(self, owner_id: str, run_id: str, *, wait: float, preview: int | None) -> Run:
+        """Waits up to `wait` seconds for the run to end or to need the user."""
+
         def unless_running(db: sa.Connection) -> Run | None:
             run = repository.load(db, owner_id, run_id)
             must_wait = wait and run.status == "running" and not self._is_closed
             return None if must_wait else _detail(db, run, preview)
 
+        give_up_at = asyncio.get_running_loop().time() + wait
         with self._watching(run_id) as changed:
             while not (run := await self._database.run(unless_running)):
-                await changed.wait()
+                try:
+                    async with asyncio.timeout_at(give_up_at):
+                        await changed.wait()
+                except TimeoutError:
+                    wait = 0
                 changed.clear()
             return run
 

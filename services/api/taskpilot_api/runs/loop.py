@@ -9,11 +9,10 @@ from typing import Literal
 
 from taskpilot.actions import Action
 from taskpilot.devices import OWN_BROWSER
-from taskpilot.events import ApprovalNeeded, Event, Finished, StepFinished, StepStarted
+from taskpilot.events import ApprovalNeeded, Finished, StepFinished, StepStarted
 from taskpilot.operations import LoadInNewTab
 from taskpilot.results import StepOutcome, StepResult
 from taskpilot.runs import RunStatus
-from taskpilot.values import Value
 from taskpilot.yields import Done
 from taskpilot_api.errors import ConflictError, ServiceError, StepError
 from taskpilot_api.runs import budget, gates, passwords, pauses, reasoner, repository
@@ -72,13 +71,16 @@ class RunLoop:
         except Exception as error:
             log.exception("Run %s failed", run.id)
             run.error = f"TaskPilot hit an error: {error!r:.200}."
+        self._count_time()
         # A conflict means that the run was cancelled, which is then its last word.
         with suppress(ConflictError):
             if run.approval:
-                await self._note(ApprovalNeeded(run.approval), status="awaiting_confirmation")
+                await self._journal.write(
+                    run, ApprovalNeeded(run.approval), "awaiting_confirmation"
+                )
             else:
                 status: RunStatus = "failed" if run.error else "succeeded"
-                await self._note(Finished(status, run.error), status=status)
+                await self._journal.write(run, Finished(status, run.error), status)
 
     async def _carry_out(self, start: Start) -> None:
         run = self._run
@@ -132,7 +134,10 @@ class RunLoop:
         left = budget.steps_left(run.terms.budget, steps=len(self._results), tokens=run.tokens)
         first = run.current_step
         segment = next_segment(self._steps[first : first + left])
-        await self._start_step()
+        if self._results and not all(step.traits.repeatable for step in segment):
+            # A server that stops now must not take the run up from before this point.
+            await self._journal.flush(run.id)
+        self._start_step()
         try:
             segment[0] = self._scratchpad.filled(segment[0])
             if segment[0].traits.runs_in == "server":
@@ -142,19 +147,19 @@ class RunLoop:
             async with self._tab.segment(operations) as next_facts:
                 for step in segment:
                     if run.current_step > first:
-                        await self._start_step()
+                        self._start_step()
                     await self._succeeded(await complete(step, await next_facts(), self._context))
         except StepError as error:
             await self._failed(segment[run.current_step - first :], error)
 
-    async def _start_step(self) -> None:
+    def _start_step(self) -> None:
         self._step_began = time.monotonic()
-        await self._note(StepStarted(self._run.current_step))
+        self._journal.note(self._run, StepStarted(self._run.current_step))
 
     async def _succeeded(self, success: Success) -> None:
         if success.is_private:
             await self._conceal()
-        await self._finish_step("succeeded", success)
+        self._finish_step("succeeded", success)
 
     async def _conceal(self) -> None:
         run = self._run
@@ -182,13 +187,13 @@ class RunLoop:
         message = str(error)
         if outcome == "unknown":
             message += " The step may have happened, so it was not repeated."
-        await self._finish_step(outcome, Success(message), error)
+        self._finish_step(outcome, Success(message), error)
         if outcome == "unknown":
             run.approval = pauses.question_of_outcome(run, in_flight[0], message)
         if outcome in ("failed", "unknown") and not run.approval:
             raise ServiceError(message)
 
-    async def _finish_step(
+    def _finish_step(
         self, outcome: StepOutcome, came: Success, error: StepError | None = None
     ) -> None:
         run = self._run
@@ -200,10 +205,8 @@ class RunLoop:
         if outcome in ("succeeded", "skipped"):
             self._scratchpad.keep(self._steps[run.current_step], came.value)
             run.current_step += 1
-        await self._note(StepFinished(result), value=came.value)
+        self._count_time()
+        self._journal.note(run, StepFinished(result), came.value)
 
-    async def _note(
-        self, event: Event, *, status: RunStatus | None = None, value: Value | None = None
-    ) -> None:
+    def _count_time(self) -> None:
         self._run.duration_ms = round((time.monotonic() - self._began) * 1000)
-        await self._journal.write(self._run, event, status=status, value=value)

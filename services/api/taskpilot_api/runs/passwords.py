@@ -7,10 +7,9 @@ from msgspec.structs import replace
 from taskpilot.actions import Action, Concealed, Fill, Secret
 from taskpilot.consent import Gate
 from taskpilot.plan import ActionPlan
+from taskpilot.runs import MASK
 from taskpilot_api.runs.record import RunRecord
 from taskpilot_api.runs.supplies import Supplies
-
-MASK = "••••••"
 
 _SECRET_WORDS = re.compile(
     r"\b(pass ?(words?|code|phrase)|pwd|passwd|pin|cv[vc]2?|security code|card number|api key"

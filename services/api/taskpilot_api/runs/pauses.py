@@ -16,8 +16,8 @@ from taskpilot_api.storage.database import new_id
 
 _MAY_BE_A_BARRIER = {"not_found", "covered", "disabled", "http_error", "rejected"}
 _BARRIERS = {
-    "login": ("asks you to sign in", "Sign in"),
-    "captcha": ("shows a CAPTCHA", "Solve the CAPTCHA"),
+    "login": ("asks you to sign in", "Please sign in"),
+    "captcha": ("shows a CAPTCHA", "Please solve the CAPTCHA"),
 }
 
 
@@ -43,7 +43,7 @@ async def takeover(context: Context, error: StepError) -> Approval | None:
     wanted = [run.url, *(step.url for step in done if isinstance(step, Navigate | OpenTab))][-1]
     if barrier == "login":
         run.tab = replace(run.tab, url=wanted)
-    gate = Gate(f"{remedy} in the tab, and the run will go on", {"because": str(error)})
+    gate = Gate(f"{remedy}; the run will then go on", {"because": str(error)})
     return Approval(new_id(), [gate], "takeover")
 
 

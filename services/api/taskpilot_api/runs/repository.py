@@ -1,11 +1,12 @@
 """Runs, step results and events in the database."""
 
+from collections.abc import Sequence
 from datetime import UTC, datetime
 
 import msgspec
 import sqlalchemy as sa
 
-from taskpilot.events import Event, Planned
+from taskpilot.events import Event, Planned, StepFinished
 from taskpilot.results import StepResult
 from taskpilot.runs import UNFINISHED, RunStatus
 from taskpilot.values import Value
@@ -17,18 +18,21 @@ from taskpilot_api.storage.schema import run_events, runs, step_results
 
 _VALUES: msgspec.json.Decoder[Value] = msgspec.json.Decoder(Value)
 _RESULT_COLUMNS = [step_results.c[name] for name in StepResult.__struct_fields__]
+# Building a statement takes longer than running it, so those of every run are built once.
+_THE_RUN = runs.c.id == sa.bindparam("run_id")
+_UPDATE = runs.update().where(_THE_RUN, runs.c.status == sa.bindparam("was"))
+_LOAD = runs.select().where(_THE_RUN, runs.c.owner_id == sa.bindparam("owner"))
 
 
 def insert(db: sa.Connection, run: RunRecord) -> None:
     db.execute(runs.insert(), msgspec.structs.asdict(run))
     if run.plan and run.planned_by:
         planned = Planned(run.planned_by, [label(step) for step in run.plan.steps])
-        db.execute(run_events.insert(), _part_of(run) | {"body": planned})
+        add_news(db, run, [(planned, None)])
 
 
 def load(db: sa.Connection, owner_id: str, run_id: str) -> RunRecord:
-    query = runs.select().where(runs.c.id == run_id, runs.c.owner_id == owner_id)
-    if found := structs(db.execute(query), RunRecord):
+    if found := structs(db.execute(_LOAD, {"run_id": run_id, "owner": owner_id}), RunRecord):
         return found[0]
     raise MissingError("There is no such run.")
 
@@ -53,22 +57,24 @@ def unfinished(db: sa.Connection, device_id: str | None = None) -> list[RunRecor
     return structs(db.execute(query), RunRecord)
 
 
-def save(db: sa.Connection, run: RunRecord, was: RunStatus, event: Event | None) -> bool:
-    """Write the run and its news, unless someone else has changed its status meanwhile."""
-    run.updated_at = datetime.now(UTC)
-    unchanged = runs.update().where(runs.c.id == run.id, runs.c.status == was)
-    state = msgspec.structs.asdict(run)
-    del state["id"]
-    if not db.execute(unchanged, state).rowcount:
-        return False
-    if event:
-        db.execute(run_events.insert(), _part_of(run) | {"body": event})
-    return True
+def save(db: sa.Connection, run: RunRecord, was: RunStatus) -> bool:
+    """Write the run, unless someone else has changed its status meanwhile."""
+    state = msgspec.structs.asdict(run) | {"updated_at": datetime.now(UTC)}
+    state |= {"run_id": state.pop("id"), "was": was}
+    return bool(db.execute(_UPDATE, state).rowcount)
 
 
-def add_result(db: sa.Connection, run: RunRecord, result: StepResult, value: Value | None) -> None:
-    encoded = {"value": None if value is None else msgspec.json.encode(value)}
-    db.execute(step_results.insert(), _part_of(run) | msgspec.structs.asdict(result) | encoded)
+def add_news(db: sa.Connection, run: RunRecord, news: Sequence[tuple[Event, Value | None]]) -> None:
+    db.execute(run_events.insert(), [_part_of(run) | {"body": event} for event, _ in news])
+    results = [
+        _part_of(run)
+        | msgspec.structs.asdict(event.result)
+        | {"value": value and msgspec.json.encode(value)}
+        for event, value in news
+        if isinstance(event, StepFinished)
+    ]
+    if results:
+        db.execute(step_results.insert(), results)
 
 
 def results(db: sa.Connection, run_id: str) -> list[StepResult]:

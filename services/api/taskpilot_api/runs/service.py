@@ -72,7 +72,7 @@ class Runs:
         elif run.approval.kind == "unknown_outcome":
             run.current_step += 1
         run.approval = None
-        await self._journal.write(run, Approved(approval_id), status="running")
+        await self._journal.write(run, Approved(approval_id), "running")
         self._drive(run, "approved")
 
     async def cancel(self, owner_id: str, run_id: str) -> None:
@@ -120,6 +120,7 @@ class Runs:
         for task in tasks:
             task.cancel()
         await asyncio.gather(*tasks, return_exceptions=True)
+        await asyncio.gather(*map(self._journal.flush, run_ids), return_exceptions=True)
 
     def _drive(self, run: RunRecord, start: Start) -> None:
         def let_go(task: asyncio.Task[None]) -> None:

@@ -1,4 +1,4 @@
-"""The jobs that are timed, through each interface that users call."""
+"""Starting up and exporting a table, through each interface."""
 
 import csv
 import io
@@ -8,18 +8,15 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Iterator
-from dataclasses import dataclass
 from pathlib import Path
 
-from playwright.sync_api import BrowserContext
-
 from benchmarks import peer
+from benchmarks.bench import Bench
 from benchmarks.harness import Race
 from taskpilot import RunRequest
 from taskpilot_cli.browser_search import find_browser
-from tests.support.program import TASKPILOT, Server, environment
+from tests.support.program import TASKPILOT, environment
 from tests.support.site import Site, table
-from tests.support.user_browser import UserBrowser
 
 EXPORT = "export the table to CSV"
 
@@ -34,16 +31,6 @@ _SAY_AND_WAIT = """(sentence) => new Promise((resolve, reject) => {
     document.querySelector("textarea").value = sentence;
     document.querySelector("form").requestSubmit();
 })"""
-
-
-@dataclass
-class Bench:
-    folder: Path
-    site: Site
-    server: Server
-    user: UserBrowser
-    peer: BrowserContext
-    peer_endpoint: str
 
 
 def stock_table(site: Site, size: int) -> tuple[str, bytes]:
