@@ -30,11 +30,15 @@ class Field(Struct, kw_only=True):
     """Names the field to its frame, until the fields are read again."""
     form: int
     """Fields with the same number belong to one form."""
+    form_names: str = ""
+    """What the markup calls that form: its name, id, role, classes and the end of its address."""
     kind: FieldKind
     label: str = ""
     """The label that the markup gives it. A group of radio buttons is one field."""
     nearby: str = ""
     """The text that stands just before it."""
+    following: str = ""
+    """The text that stands just after it."""
     placeholder: str = ""
     title: str = ""
     section: str = ""
@@ -46,6 +50,8 @@ class Field(Struct, kw_only=True):
     pattern: str = ""
     max_length: int | None = None
     options: list[str] = []
+    has_suggestions: bool = False
+    """It is a text box that offers a list as it is typed in."""
     is_required: bool = False
     is_filled: bool = False
     is_focused: bool = False

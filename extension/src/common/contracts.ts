@@ -387,6 +387,7 @@ export interface FrameFields {
 export interface Field {
   ref: number;
   form: number;
+  form_names?: string;
   kind:
     | "checkbox"
     | "combobox"
@@ -405,6 +406,7 @@ export interface Field {
     | "url";
   label?: string;
   nearby?: string;
+  following?: string;
   placeholder?: string;
   title?: string;
   section?: string;
@@ -415,6 +417,7 @@ export interface Field {
   pattern?: string;
   max_length?: number | null;
   options?: string[];
+  has_suggestions?: boolean;
   is_required?: boolean;
   is_filled?: boolean;
   is_focused?: boolean;

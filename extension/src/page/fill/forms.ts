@@ -11,6 +11,7 @@ import {
   nearbyText,
   placeholderOf,
   sectionOf,
+  textBeside,
   writtenLabels,
 } from "../resolve/captions";
 import { type FormField, findGroups, groupNames } from "../resolve/fields";
@@ -48,7 +49,12 @@ export const readFields: PageApi["readFields"] = () => {
     const part = field.members?.[0] ?? field.native ?? field.element;
     const form = (part as HTMLInputElement).form ?? closest(part, `${kinds.FORM}, ${kinds.DIALOG}`);
     if (!forms.has(form)) forms.set(form, forms.size);
-    return { ...factsOf(field, scan), ref, form: forms.get(form) ?? 0 };
+    return {
+      ...factsOf(field, scan),
+      ref,
+      form: forms.get(form) ?? 0,
+      form_names: namesOfForm(form),
+    };
   });
   reported = all.map((field, at) => ({
     ...field,
@@ -60,6 +66,23 @@ export const readFields: PageApi["readFields"] = () => {
     fields,
   };
 };
+
+function namesOfForm(form: Element | undefined): string {
+  const [path] = form?.getAttribute("action")?.split(/[?#]/) ?? [];
+  const names = ["name", "id", "role", "class"].map((name) => form?.getAttribute(name));
+  return [...names, path?.match(/[^/]*\/?$/)?.[0]].filter(Boolean).join(" ").slice(0, 200);
+}
+
+/** Older pages put their prompt in the value, and have a handler take it out. */
+function promptOf(field: Element): string {
+  const prompt = field.matches("input, textarea") && (field as HTMLInputElement).defaultValue;
+  const handler = ["onfocus", "onclick"].map((name) => field.getAttribute(name) ?? "").join(" ");
+  return prompt &&
+    /value\s*=\s*(''|"")/.test(handler) &&
+    (handler.includes(prompt) || handler.includes("defaultValue"))
+    ? prompt
+    : "";
+}
 
 /** A honeypot may be drawn where it can be reached, and still be kept from people. */
 function isOffered(element: Element): boolean {
@@ -95,7 +118,8 @@ function factsOf({ element, native, members }: FormField, scan: Scan): Omit<Fiel
     kind: kindOf(element, part),
     label: labels[0] ?? "",
     nearby: members ? "" : (nearbyText(part, 1)[0] ?? ""),
-    placeholder: placeholderOf(element),
+    following: members ? "" : (textBeside(part, "nextSibling", 1)[0] ?? ""),
+    placeholder: placeholderOf(element) || promptOf(part),
     title: attribute("title"),
     section: sectionOf(part),
     name: attribute("name"),
@@ -105,6 +129,9 @@ function factsOf({ element, native, members }: FormField, scan: Scan): Omit<Fiel
     pattern: attribute("pattern"),
     max_length: maxLength < 0 ? null : maxLength,
     options: options.slice(0, MOST_OPTIONS).map(({ text }) => text),
+    has_suggestions:
+      element.matches("input") &&
+      (element.matches("[list], [aria-autocomplete]") || !!closest(element, kinds.DROPDOWN)),
     is_required: part.matches("[required], [aria-required=true]"),
     is_filled: members ? members.some(kinds.isChecked) : isFilled(part),
     is_focused: holds(element, focused() ?? null),
@@ -134,6 +161,7 @@ function isFilled(field: Element): boolean {
       : "";
   return (
     !SKELETON.test(text) &&
+    text !== promptOf(field) &&
     text !== field.getAttribute("placeholder") &&
     text !== field.getAttribute("title")
   );

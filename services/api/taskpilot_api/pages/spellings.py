@@ -1,8 +1,11 @@
 """The other ways in which a typed value could be meant."""
 
 import re
+from collections.abc import Sequence
 
 from taskpilot.fields import Entry
+from taskpilot_api.pages.forms.phones import parse_phone
+from taskpilot_api.pages.forms.place_index import place_spellings
 from taskpilot_api.pages.moments import read_moment
 
 _STATES = dict.fromkeys(
@@ -10,17 +13,30 @@ _STATES = dict.fromkeys(
 ) | dict.fromkeys(("no", "off", "false", "unchecked", "unticked", "disabled"), False)
 _LIST_BREAK = re.compile(r"\s*[,;]\s*(?:and\s+)?|\s+and\s+")
 _LONGEST_WITH_A_MEANING = 500
+_INTERNATIONAL_NUMBER = re.compile(r"\+\d[\d ()./-]{7,22}")
+_MAY_BE_A_PLACE = re.compile(r"[^\d@/:]{2,60}")
 
 
-def spelled(text: str) -> Entry:
+def spelled(text: str, *, picks: bool = False) -> Entry:
+    """Only a value that `picks` an option gets codes: typed, Virginia may be someone's name."""
     if len(text) > _LONGEST_WITH_A_MEANING:
         return Entry(text=text)
     dates, time = read_moment(text)
     parts = tuple(part.strip('"“”') for part in _LIST_BREAK.split(text) if part)
     return Entry(
         text=text,
+        spellings=tuple(one for one in dict.fromkeys(_spellings(text, picks)) if one != text),
         parts=parts if len(parts) > 1 else (),
         dates=dates,
         time=time,
         checked=_STATES.get(text.lower()),
     )
+
+
+def _spellings(text: str, picks: bool) -> Sequence[str]:
+    if _INTERNATIONAL_NUMBER.fullmatch(text):
+        phone = parse_phone(text)
+        return phone.spellings if phone else ()
+    if _MAY_BE_A_PLACE.fullmatch(text) and text.lower() not in _STATES:
+        return place_spellings(text, with_codes=picks)
+    return ()

@@ -1,0 +1,107 @@
+"""A detail in the forms that a field could want it."""
+
+import re
+from collections.abc import Iterable
+
+from taskpilot.fields import Entry, Field
+from taskpilot_api.pages.forms import places, titles
+from taskpilot_api.pages.forms.clues import CHOICES, CHOSEN, is_choice
+from taskpilot_api.pages.forms.folding import folded
+from taskpilot_api.pages.forms.phones import Phone
+from taskpilot_api.pages.forms.profile import Profile
+
+_ANY_FIELD = Field(ref=0, form=0, kind="text")
+
+
+def entry_for(
+    detail: str, profile: Profile, field: Field = _ANY_FIELD, language: str = ""
+) -> Entry | None:
+    """Nothing, if the profile neither has the detail nor implies it."""
+    value = profile.get(detail)
+    if detail == "honorific-prefix":
+        ways = titles.title_spellings(value, profile.get("sex"), is_choice=field.kind in CHOICES)
+    else:
+        ways = _spellings(detail, value, profile, field, language) if value else []
+    if not ways:
+        return None
+    text, *others = dict.fromkeys(ways)
+    dates = (profile.birthday,) if detail == "bday" and profile.birthday else ()
+    # A private entry is kept out of a field's refusal, and takes none of a box's suggestions.
+    is_private = field is not _ANY_FIELD and not (is_choice(field) and detail in CHOSEN)
+    return Entry(text=text, spellings=tuple(others), dates=dates, is_private=is_private)
+
+
+def _spellings(detail: str, value: str, profile: Profile, field: Field, language: str) -> list[str]:
+    match detail:
+        case "tel" | "tel-national" | "tel-country-code" if profile.phone:
+            return _phone(detail, value, profile.phone, field, language)
+        case "country" if profile.country:
+            # The language that a page declares is often not the one that its list is in.
+            languages = [language, *_languages_of(field.options, profile.country, language)]
+            names = places.country_names(profile.country, *languages)
+            codes = places.country_codes(profile.country)
+            if is_choice(field):
+                return names + codes
+            # By the HTML standard this token asks for the code, and `country-name` for the name.
+            wants_code = field.autocomplete.endswith("country")
+            return codes[: int(wants_code)] + places.country_names(profile.country) + codes
+        case "address-level1":
+            return [value, *places.region_names(value, profile.country)]
+        case "street-address" | "whole-address":
+            lines = value.splitlines()
+            return [("\n" if field.kind == "textarea" else ", ").join(lines), " ".join(lines)]
+        case "postal-code":
+            return [value, re.sub(r"[ -]", "", value)]
+        case "bday-day" | "bday-month" | "bday-year" if value.isdecimal():
+            return _date_part(detail, value, field, language)
+        case "sex":
+            return titles.sex_spellings(value)
+        case "url" if "://" not in value:
+            return [value, f"https://{value}"]
+    return [value]
+
+
+def _languages_of(options: list[str], country: str, declared: str) -> list[str]:
+    offered = set(map(folded, options))
+    if offered:
+        for language in (declared, *places.LANGUAGES):
+            if folded(places.locale_of(language).territories.get(country, country)) in offered:
+                return [language]
+    return []
+
+
+def _phone(detail: str, value: str, phone: Phone, field: Field, language: str) -> list[str]:
+    if detail == "tel-country-code":
+        names = places.country_names(phone.region, language)
+        if not is_choice(field):
+            return [value, phone.code, f"00{phone.code}"]
+        labelled = [way for name in names for way in (f"{name} {value}", f"{value} {name}")]
+        return [*_dial_options(field.options, phone, names), *labelled, value, *names]
+    if detail == "tel-national" or field.nearby == f"+{phone.code}":
+        return [phone.significant, *phone.national_spellings]
+    ways = [value, *phone.spellings]
+    return [way for way in ways if way.isdecimal()] if field.kind == "number" else ways
+
+
+def _dial_options(options: list[str], phone: Phone, names: Iterable[str]) -> list[str]:
+    """Countries can share a code. Any of them dials the same, but the user's own is best."""
+    own = [f" {folded(name)} " for name in (*names, phone.region)]
+    dialling = [one for one in options if re.search(rf"(?<!\d)(00)?{phone.code}(?![ -]?\d)", one)]
+    return sorted(dialling, key=lambda one: not any(name in f" {folded(one)} " for name in own))[:1]
+
+
+def _date_part(detail: str, value: str, field: Field, language: str) -> list[str]:
+    number = int(value)
+    if detail == "bday-year":
+        return [value, f"{value}年", f"{value}년", value[-2:]]
+    if detail == "bday-day":
+        return [value, f"{number}", f"{number}日", f"{number}일"]
+    if field.kind not in CHOICES:
+        return [value, f"{number}"]
+    names = [
+        places.locale_of(one).months[context][width].get(number, value)
+        for one in (language, "en")
+        for context in ("stand-alone", "format")
+        for width in ("wide", "abbreviated")
+    ]
+    return [value, f"{number}", *names, f"{number}月", f"{number}월"]
