@@ -95,6 +95,9 @@ def _settle_code_and_city(slots: list[Slot], at: int) -> None:
         assign(slots[at:], "postal-code", "address-level2")
     elif near(slots, at, 2, ("postal-code",)):
         slots[at].purpose = "address-level2"
+    elif not near(slots, at, _REACH, STREETS):
+        # With no street to go with it, it finds a shop or a delivery time.
+        slots[at].purpose = "search"
 
 
 def _settle_lines(slots: list[Slot]) -> None:

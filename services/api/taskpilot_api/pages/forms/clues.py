@@ -83,6 +83,9 @@ def _forbidden(field: Field) -> str | None:
     if _SUM.search(caption_of(field)):
         return "captcha"
     stated = read_label(field.label or field.placeholder)
+    if stated == "search" and read_identifier(field.name) == "address-line1":
+        # The street's own box may also look the address up.
+        return None
     return stated if stated in FORBIDDEN and _weight(field.label, 10) == 10 else None
 
 

@@ -31,6 +31,13 @@ def entry_for(
     return Entry(text=text, spellings=tuple(others), dates=dates, is_private=is_private)
 
 
+def international_entry(profile: Profile) -> Entry | None:
+    if not profile.phone:
+        return None
+    text, *others = profile.phone.international_spellings
+    return Entry(text=text, spellings=tuple(others), is_private=True)
+
+
 def _spellings(detail: str, value: str, profile: Profile, field: Field, language: str) -> list[str]:
     match detail:
         case "tel" | "tel-national" | "tel-country-code" if profile.phone:
@@ -79,6 +86,8 @@ def _phone(detail: str, value: str, phone: Phone, field: Field, language: str) -
         return [*_dial_options(field.options, phone, names), *labelled, value, *names]
     if detail == "tel-national" or field.nearby == f"+{phone.code}":
         return [phone.significant, *phone.national_spellings]
+    if re.fullmatch(r"\+\d+", field.nearby):
+        return list(phone.international_spellings)
     ways = [value, *phone.spellings]
     return [way for way in ways if way.isdecimal()] if field.kind == "number" else ways
 

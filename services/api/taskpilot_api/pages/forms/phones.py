@@ -7,6 +7,7 @@ from taskpilot_api.pages.forms.purposes import OTHER
 from taskpilot_api.pages.forms.slots import Slot, around, assign, near, run_from
 
 _LONGEST_PART = 5
+_AFTER_AN_AREA_CODE = ("tel-local", "tel-local-prefix")
 
 
 class Phone(NamedTuple):
@@ -28,9 +29,14 @@ class Phone(NamedTuple):
         return self.national, "".join(self.groups), "-".join(self.groups), self.significant
 
     @property
-    def spellings(self) -> tuple[str, ...]:
+    def international_spellings(self) -> tuple[str, ...]:
         whole = self.code + self.significant
-        return f"+{whole}", self.international, *self.national_spellings, f"00{whole}"
+        return f"+{whole}", self.international, f"00{whole}"
+
+    @property
+    def spellings(self) -> tuple[str, ...]:
+        *usual, dialled = self.international_spellings
+        return *usual, *self.national_spellings, dialled
 
 
 def parse_phone(text: str, country: str | None = None) -> Phone | None:
@@ -76,15 +82,12 @@ def settle_phones(slots: list[Slot]) -> None:
         if slot.purpose in ("tel", "tel-area-code"):
             _split(run_from(slots, at, ("tel", "tel-local-prefix", "tel-local-suffix")))
     for at, slot in enumerate(slots):
-        if slot.purpose == "tel-area-code" and not slot.is_typed:
-            slot.purpose = "tel-area-code" if near(slots, at, 1, _PARTS) else OTHER
-        before = [other.purpose for other in around(slots[: at + 1], at, 1)]
-        if slot.purpose == "tel" and near(slots, at, 1, ("tel-country-code",)):
-            is_shared = "tel-country-code" in before or not near(slots[at + 1 :], 0, 1, ("tel",))
-            slot.purpose = "tel-national" if is_shared else "tel"
-
-
-_PARTS = ("tel-local", "tel-local-prefix")
+        if slot.purpose == "tel-area-code" and not near(slots, at, 1, _AFTER_AN_AREA_CODE):
+            slot.purpose = OTHER
+        elif slot.purpose == "tel-country-code":
+            # The number is the one after it or, failing that, the one before.
+            numbers = [one for one in around(slots, at, 1) if one.purpose == "tel"]
+            assign(numbers[-1:], "tel-national")
 
 
 def _split(boxes: list[Slot]) -> None:
@@ -101,7 +104,8 @@ def _split(boxes: list[Slot]) -> None:
         else:
             assign(boxes, "tel-country-code", "tel-area-code", "tel-local")
     elif rest and (first.purpose == "tel-area-code" or is_short(first)):
-        is_code = first.field.placeholder.startswith("+")
+        # Several languages have one word for both codes, and a list is of countries' codes.
+        is_code = first.field.placeholder.startswith("+") or not first.is_typed
         assign(boxes, *(("tel-country-code", "tel") if is_code else ("tel-area-code", "tel-local")))
     elif rest and is_short(rest[0]):
         rest[0].purpose = OTHER

@@ -6,6 +6,8 @@ from typing import NamedTuple
 from taskpilot.fields import Field
 from taskpilot_api.pages.forms.choosing import Form, Key, Offer
 from taskpilot_api.pages.forms.clues import is_choice
+from taskpilot_api.pages.forms.entries import international_entry
+from taskpilot_api.pages.forms.profile import Profile
 
 
 class Attempt(NamedTuple):
@@ -16,15 +18,27 @@ class Attempt(NamedTuple):
 class Progress:
     """What has been tried in each field so far."""
 
-    def __init__(self) -> None:
+    def __init__(self, profile: Profile) -> None:
+        self._profile = profile
         self.attempts: dict[Key, Attempt] = {}
         self._refilled: set[Key] = set()
 
     def due(self, forms: Iterable[Form]) -> list[Offer]:
-        """The fields to set next. A country goes alone, as the rest may depend on it."""
-        offers = [one for form in forms for one in form.offers if self._is_due(one)]
-        countries = [one for one in offers if one.purpose == "country" and is_choice(one.field)]
-        return countries or offers
+        """The fields to set next. A country and a dialling code go first, as others depend on them."""
+        offers = [one for form in forms for one in self._offers(form) if self._is_due(one)]
+        return [one for one in offers if _leads(one)] or offers
+
+    def _offers(self, form: Form) -> list[Offer]:
+        """Beside another country's dialling code, a number is right only with its own in front."""
+        tried = (self.attempts.get(one.key) for one in form.offers)
+        if not any(one and one.fault and one.offer.purpose == "tel-country-code" for one in tried):
+            return form.offers
+        return [
+            one._replace(entry=international_entry(self._profile))
+            if one.purpose == "tel-national"
+            else one
+            for one in form.offers
+        ]
 
     def note(self, offer: Offer, fault: str | None) -> None:
         if offer.key in self.attempts:
@@ -34,10 +48,16 @@ class Progress:
     def is_undone(self, offer: Offer) -> bool:
         """It took its value, and a later reading finds that the page has taken it out."""
         attempt = self.attempts.get(offer.key)
-        if not attempt or attempt.fault or attempt.offer is offer or offer.field.is_filled:
+        if (
+            not attempt
+            or attempt.fault
+            or attempt.offer.field is offer.field
+            or offer.field.is_filled
+        ):
             return False
         # A list's preset choice does not count as filled, even when it is the one that was wanted.
-        if offer.field.kind in ("select", "combobox") or offer.field.has_suggestions:
+        # Nor does a dialling code, which looks like the start of an empty mask.
+        if offer.field.kind != "radio" and (_leads(offer) or is_choice(offer.field)):
             return offer.field.options != attempt.offer.field.options
         return True
 
@@ -52,8 +72,14 @@ class Progress:
         return self.is_undone(offer)
 
 
+def _leads(offer: Offer) -> bool:
+    return offer.purpose == "tel-country-code" or (
+        offer.purpose == "country" and is_choice(offer.field)
+    )
+
+
 def may_change_others(offer: Offer) -> bool:
-    return is_choice(offer.field) or offer.purpose.startswith("postal-code")
+    return _leads(offer) or is_choice(offer.field) or offer.purpose.startswith("postal-code")
 
 
 def _terms(field: Field) -> tuple[object, ...]:

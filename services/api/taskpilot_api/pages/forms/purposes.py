@@ -75,6 +75,7 @@ NARROWER: dict[str, set[str]] = {
     **{bare: {"given-name", "family-name", "additional-name", "name"} for bare in BARE_NAMES},
     "address-line2": {"house-number", "apartment"},
     "address-line1": {"street"},
+    "apartment": {"house-number"},
     "address": {*_WITHIN_AN_ADDRESS, "email"},
     "place": _WITHIN_AN_ADDRESS | {"address"},
     "newsletter": {"email", "name", "given-name", "family-name", "postal-code", *BARE_NAMES},

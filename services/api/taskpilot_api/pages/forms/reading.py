@@ -4,8 +4,9 @@ import re
 from collections.abc import Set
 from functools import lru_cache
 
+from taskpilot_api.pages.forms.folding import words_of
 from taskpilot_api.pages.forms.purposes import BARE_NAMES, DATE_PARTS, FORBIDDEN, NAMES, OTHER
-from taskpilot_api.pages.forms.vocabulary import QUALIFIERS, meanings_in
+from taskpilot_api.pages.forms.vocabulary import QUALIFIERS, meanings_in, spaced
 
 _OF_WHOM = {"recipient", "stranger", "phonetic"}
 _VAGUE = {*BARE_NAMES, *DATE_PARTS, *_OF_WHOM, "address", "number", "place", "newsletter"}
@@ -13,6 +14,7 @@ _LINES = {"street", "address", "address-line1"}
 _LATER_LINES = {"two": "address-line2", "address-line2": "address-line2", "three": OTHER}
 # A form about a password or a card may still ask for these.
 _ASKED_ANYWHERE = {"email", "username", "street", "address-level2", "postal-code"}
+_EXPLAINED = {("username", "email"), ("place", "address-level2")}
 # Said together, one from each set means the third thing.
 _PAIRS: list[tuple[Set[str], Set[str], str]] = [
     ({"given-name", "name-or-given"}, {"family-name"}, "name"),
@@ -55,10 +57,21 @@ def lead_of(text: str) -> str:
 
 def read_label(text: str) -> str | None:
     """A remark in brackets or a second sentence counts only if what leads says nothing."""
-    first, whole = _purpose(meanings_of(lead_of(text))), _purpose(meanings_of(text))
-    if (first in BARE_NAMES and whole in NAMES) or (first, whole) == ("username", "email"):
+    lead = lead_of(text)
+    first, whole = _purpose(meanings_of(lead)), _purpose(meanings_of(text))
+    if (first in BARE_NAMES and whole in NAMES) or (first, whole) in _EXPLAINED:
         return whole
+    if _is_of_something_else(first, lead, meanings_of(lead)):
+        return OTHER if first in BARE_NAMES else None
     return first or whole
+
+
+def _is_of_something_else(purpose: str | None, text: str, meanings: tuple[str, ...]) -> bool:
+    """An unknown word says whose name or number it is, as in "Boat name"."""
+    words = [word for word in words_of(text) if not word.isdigit()]
+    if purpose == "number":
+        return len(words) > len(meanings)
+    return len(words) == 2 and words[1] == "name" and meanings == ("name-or-family",)
 
 
 def read_identifier(identifier: str) -> str | None:
@@ -74,6 +87,8 @@ def read_identifier(identifier: str) -> str | None:
         return next((one for one in whole if one in FORBIDDEN or one == "bday"), None)
     *before, final = found
     if final == "number" and not before:
+        if _is_of_something_else(final, spaced(steps[-1]), last):
+            return None
         before = [one for one in whole if one not in QUALIFIERS][-2:-1]
     if final in DATE_PARTS and "bday" in whole:
         return f"bday-{final}"
@@ -103,7 +118,12 @@ def _purpose(meanings: tuple[str, ...]) -> str | None:
     if "trap" in said:
         return "trap"
     forbidden = [one for one in found if one in FORBIDDEN and one not in ("stranger", "fax")]
-    if forbidden and not (found[0] in ("email", "tel", "postal-code") and len(meanings) > 2):
+    is_afterthought = forbidden == ["search"] and found[0] in ("address-line1", "postal-code")
+    if (
+        forbidden
+        and not is_afterthought
+        and not (found[0] in ("email", "tel") and len(meanings) > 2)
+    ):
         return forbidden[0]
     return _combined(found) or _foremost(found)
 

@@ -39,9 +39,14 @@ class _Find(NamedTuple):
     term: _Term
 
 
+def spaced(text: str) -> str:
+    """With the words of camelCase set apart."""
+    return _CASE_CHANGE.sub(" ", unicodedata.normalize("NFKC", text))
+
+
 def meanings_in(text: str, *, is_identifier: bool = False) -> list[str]:
     """In the order in which the text gives them."""
-    words = words_of(_CASE_CHANGE.sub(" ", unicodedata.normalize("NFKC", text)))
+    words = words_of(spaced(text))
     letters = "".join(words)
     edges = {0, *accumulate(map(len, words))}
     finds = sorted(_finds(letters, edges, is_identifier), key=lambda one: one.start - one.end)

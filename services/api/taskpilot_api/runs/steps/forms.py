@@ -19,7 +19,7 @@ from taskpilot_api.runs.steps.base import Context, Success, complete, operation_
 from taskpilot_api.runs.tab import expect
 from taskpilot_api.urls import origin_of
 
-MOST_PASSES = 4
+MOST_PASSES = 5
 
 
 async def profile_of(name: str | None, context: Context) -> Profile:
@@ -46,7 +46,7 @@ async def _fill_form(step: FillForm, facts: Yield | None, context: Context) -> S
     if not profile:
         raise StepError("unavailable", report.why_unusable(profile))
     forms = _chosen(step, await _forms(expect(facts, FieldsRead).frames, profile))
-    progress = Progress()
+    progress = Progress(profile)
     for _ in range(MOST_PASSES):
         due = progress.due(forms)
         await _set(due, progress, context)
