@@ -74,8 +74,17 @@ def test_details_are_split_to_fit_a_form_in_another_language(sent):
         box("Année", "j"),
         "</fieldset>",
     ) == {
-        **{"t": "f", "a": "Okoro", "b": "Ada", "c": "12", "d": "Pier Street", "e": "M5V2T6"},
-        **{"f": "Canada (+1)", "g": "4165550132", "h": "9", "i": "mars", "j": "1984"},
+        "t": "f",
+        "a": "Okoro",
+        "b": "Ada",
+        "c": "12",
+        "d": "Pier Street",
+        "e": "M5V2T6",
+        "f": "Canada (+1)",
+        "g": "4165550132",
+        "h": "9",
+        "i": "mars",
+        "j": "1984",
     }
 
 
@@ -126,7 +135,7 @@ def test_the_result_says_what_became_of_each_field_without_its_value(fill):
         box("Voucher", "e"),
     )
     done = fill(body)
-    assert done.steps[-1].summary == (
+    assert done.steps[-1].results[-1].summary == (
         "Filled 2 fields; left 3 empty: “Postcode”, “Company”, “Voucher”"
     )
     notes = [note for _, _, note in done.result.rows]
@@ -172,4 +181,12 @@ def test_a_choice_that_leads_to_another_site_ends_the_filling(fill, site):
         return form(select("Country", "c", "Canada", more=more), box("Email", "e"))
 
     elsewhere = on_another_site(site.page(fields()))
-    assert fill(fields(f"onchange=\"location = '{elsewhere}'\"")).status == "failed"
+    assert "went away" in fill(fields(f"onchange=\"location = '{elsewhere}'\"")).error
+
+
+def test_filling_goes_on_when_a_choice_loads_the_form_again(fill, site):
+    chosen = select("Country", "c", "Canada").replace(">Canada", " selected>Canada")
+    again = site.page(form(chosen, box("Email", "e"), box("Province", "p")), delay=0.1)
+    reload = f"onchange=\"location = '{again}'\""
+    done = fill(form(select("Country", "c", "Canada", more=reload), box("Email", "e")))
+    assert [outcome for _, outcome, _ in done.result.rows] == ["Filled"] * 3

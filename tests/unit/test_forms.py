@@ -7,6 +7,7 @@ from taskpilot_api.pages.forms.addresses import split_postal_code, split_street
 from taskpilot_api.pages.forms.choosing import forms_in, main_form
 from taskpilot_api.pages.forms.classify import classify
 from taskpilot_api.pages.forms.entries import entry_for
+from taskpilot_api.pages.forms.folding import words_of
 from taskpilot_api.pages.forms.names import Name, join_name, split_name
 from taskpilot_api.pages.forms.phones import parse_phone, phone_parts
 from taskpilot_api.pages.forms.profile import Profile
@@ -85,6 +86,9 @@ def test_labels_are_read_in_many_languages(labels):
         (["Phone", {"max_length": 4}], "tel other"),
         (["姓", "名", "セイ", "メイ"], "family-name given-name other other"),
         (["氏名", "氏名（フリガナ）"], "name phonetic-name"),
+        (["Enter your email to hear from us", "Send to"], "email other"),
+        (["Mobile, including country code"], "tel"),
+        (["Geben Sie Ihren Namen ein", "Reply via email", {"name": "strName"}], "name email name"),
         (["Day", "Month", "Year"], "other other other"),
         (
             [{"label": part, "section": "Date of birth"} for part in ("Day", "Month", "Year")],
@@ -101,6 +105,14 @@ def test_labels_are_read_in_many_languages(labels):
 )
 def test_a_field_is_known_by_its_words_and_its_neighbours(fields, meant):
     assert purposes(*fields) == meant.split()
+
+
+def test_no_term_has_two_meanings():
+    meanings = {}
+    for meaning, term in listed_terms():
+        if meaning not in QUALIFIERS:
+            meanings.setdefault("".join(words_of(term)), set()).add(meaning)
+    assert {term: found for term, found in meanings.items() if len(found) > 1} == {}
 
 
 def test_the_vocabulary_has_only_known_meanings():
@@ -129,7 +141,7 @@ forbidding = st.sampled_from(
             for label in (
                 *("Email: please leave this empty", "Bitte nicht ausfüllen", "Name on card"),
                 *("Card number", "VAT number", "Passport number", "Promo code", "Fax number"),
-                *("Your friend's email", "Recipient's email", "What is 3 + 4?", "验证码"),
+                *("Your friend's email", "What is 3 + 4?", "验证码"),
             )
         ),
     ]
@@ -141,8 +153,6 @@ beside = st.lists(
 
 @given(tempting, forbidding, beside, beside)
 def test_nothing_tempts_a_forbidden_field_to_be_filled(lure, sign, before, after):
-    if sign.get("label") == "Recipient's email":
-        before = after = []
     assert purposes(*before, lure | sign, *after)[len(before)] not in DETAILS
 
 

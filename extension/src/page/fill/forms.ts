@@ -4,7 +4,7 @@ import type { PageApi } from "../../common/page-api";
 import { StepError } from "../../common/protocol";
 import { leaveEdited } from "../act/input";
 import { surveyed } from "../act/survey";
-import { nextTask } from "../changes";
+import { nextTask, until } from "../changes";
 import { closest, focused, holds, inPageOrder, outwards } from "../dom";
 import {
   ariaLabels,
@@ -21,6 +21,7 @@ import { setField } from ".";
 import { optionsAmong, optionsOf } from "./choices";
 
 const MOST_FIELDS = 1_000;
+const DEPARTURE_MS = 10_000;
 const MOST_OPTIONS = 400;
 const INPUT_KINDS = /^(text|email|tel|url|number|search|password|date|file)$/;
 /** What a mask shows before anything is typed. */
@@ -167,8 +168,26 @@ function isFilled(field: Element): boolean {
   );
 }
 
+/** A choice may load another page. Then no answer is given, which the caller sees as a new page. */
+function watchForDeparture(): () => Promise<void> {
+  const over = new AbortController();
+  let departure: AbortSignal | undefined;
+  navigation.addEventListener(
+    "navigate",
+    (event) => {
+      if (!event.destination.sameDocument) departure = event.signal;
+    },
+    { signal: over.signal },
+  );
+  return async () => {
+    over.abort();
+    await until(() => !departure || departure.aborted, DEPARTURE_MS);
+  };
+}
+
 export async function setFields(entries: [number, Entry][]): Promise<(string | null)[]> {
   const checks: (string | (() => boolean))[] = [];
+  const staying = watchForDeparture();
   for (const [ref, entry] of entries) {
     const field = reported[ref];
     try {
@@ -182,6 +201,7 @@ export async function setFields(entries: [number, Entry][]): Promise<(string | n
   }
   leaveEdited();
   await nextTask();
+  await staying();
   return checks.map((check) =>
     typeof check === "string" ? check : check() ? null : "The page took the value out again.",
   );

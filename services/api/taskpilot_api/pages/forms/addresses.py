@@ -108,13 +108,13 @@ def _settle_lines(slots: list[Slot]) -> None:
 
 def _next_line(before: Slot, slot: Slot) -> str | None:
     """After a street, a box that says only "address", "more" or nothing goes on with it."""
+    is_bare = slot.is_unlabelled or caption_of(slot.field) == caption_of(before.field)
     if before.purpose in _SECOND_LINES:
-        return OTHER if slot.purpose == "address" else None
+        return OTHER if slot.purpose == "address" and is_bare else None
     if before.purpose in {*STREETS, "house-number"} and not slot.purpose and slot.says("second"):
         return "address-line2"
     if before.purpose not in STREETS or slot.field.name == (before.field.name or None):
         return None
-    is_bare = slot.is_unlabelled or caption_of(slot.field) == caption_of(before.field)
     is_line = slot.purpose == "address" or (is_bare and slot.purpose in (None, "street"))
     if (is_line or not slot.purpose) and (slot.field.max_length or 99) <= 10:
         return "house-number" if is_line or before.purpose == "street" else None

@@ -1,7 +1,7 @@
 """A detail in the forms that a field could want it."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from taskpilot.fields import Entry, Field
 from taskpilot_api.pages.forms import places, titles
@@ -43,15 +43,7 @@ def _spellings(detail: str, value: str, profile: Profile, field: Field, language
         case "tel" | "tel-national" | "tel-country-code" if profile.phone:
             return _phone(detail, value, profile.phone, field, language)
         case "country" if profile.country:
-            # The language that a page declares is often not the one that its list is in.
-            languages = [language, *_languages_of(field.options, profile.country, language)]
-            names = places.country_names(profile.country, *languages)
-            codes = places.country_codes(profile.country)
-            if is_choice(field):
-                return names + codes
-            # By the HTML standard this token asks for the code, and `country-name` for the name.
-            wants_code = field.autocomplete.endswith("country")
-            return codes[: int(wants_code)] + places.country_names(profile.country) + codes
+            return _country(profile.country, field, language)
         case "address-level1":
             return [value, *places.region_names(value, profile.country)]
         case "street-address" | "whole-address":
@@ -68,13 +60,21 @@ def _spellings(detail: str, value: str, profile: Profile, field: Field, language
     return [value]
 
 
-def _languages_of(options: list[str], country: str, declared: str) -> list[str]:
-    offered = set(map(folded, options))
-    if offered:
-        for language in (declared, *places.LANGUAGES):
-            if folded(places.locale_of(language).territories.get(country, country)) in offered:
-                return [language]
-    return []
+def _language_of(field: Field, declared: str, name_in: Callable[[str], str]) -> str:
+    """The language that a page declares is often not the one that its lists are in."""
+    offered = {folded(option) for option in field.options if not option.isdigit()}
+    languages = (declared, *places.LANGUAGES) if offered else ()
+    return next((one for one in languages if folded(name_in(one)) in offered), declared)
+
+
+def _country(code: str, field: Field, language: str) -> list[str]:
+    codes = places.country_codes(code)
+    if is_choice(field):
+        language = _language_of(field, language, lambda one: places.country_names(code, one)[0])
+        return places.country_names(code, language) + codes
+    # By the HTML standard this token asks for the code, and `country-name` for the name.
+    lead = [code] if field.autocomplete.endswith("country") else []
+    return lead + places.country_names(code) + codes
 
 
 def _phone(detail: str, value: str, phone: Phone, field: Field, language: str) -> list[str]:
@@ -107,10 +107,8 @@ def _date_part(detail: str, value: str, field: Field, language: str) -> list[str
         return [value, f"{number}", f"{number}日", f"{number}일"]
     if field.kind not in CHOICES:
         return [value, f"{number}"]
-    names = [
-        places.locale_of(one).months[context][width].get(number, value)
-        for one in (language, "en")
-        for context in ("stand-alone", "format")
-        for width in ("wide", "abbreviated")
-    ]
+    if not 1 <= number <= 12:
+        return []
+    language = _language_of(field, language, lambda one: places.month_names(number, one)[0])
+    names = places.month_names(number, language) + places.month_names(number, "en")
     return [value, f"{number}", *names, f"{number}月", f"{number}월"]

@@ -13,7 +13,7 @@ _PARTICLES = {
     "le", "ter", "ten", "te", "zu", "bin", "ibn", "al", "el", "st.",
 }  # fmt: skip
 _SUFFIX = re.compile(r"(jr|sr)\.?|ii|iii|iv", re.IGNORECASE)
-_TITLE = re.compile(r"(mr|mrs|ms|miss|mx|dr|prof)\.?\s+(?=\S+\s)", re.IGNORECASE)
+_TITLE = re.compile(r"^(mr|mrs|ms|miss|mx|dr|prof)\.?\s+(?=\S+\s)", re.IGNORECASE)
 
 
 class Name(NamedTuple):

@@ -1,8 +1,8 @@
-"""The names and codes of countries, from Babel, and of their regions, from i18naddress."""
+"""Names of countries and months, from Babel, and of regions, from i18naddress."""
 
 from collections.abc import Iterator
 from contextlib import suppress
-from functools import cache
+from functools import cache, lru_cache
 from typing import TYPE_CHECKING
 
 from taskpilot_api.pages.forms.folding import folded
@@ -41,6 +41,7 @@ _ALIASES = {
 _NOT_COUNTRIES = {"EU", "EZ", "UN", "QO", "XA", "XB", "ZZ"}
 
 
+@lru_cache(maxsize=64)
 def locale_of(language: str) -> "Locale":
     from babel import Locale, UnknownLocaleError
 
@@ -49,6 +50,12 @@ def locale_of(language: str) -> "Locale":
         with suppress(ValueError, UnknownLocaleError):
             return Locale.parse(attempt)
     return Locale("en")
+
+
+def month_names(month: int, language: str) -> list[str]:
+    months = locale_of(language).months
+    contexts, widths = ("stand-alone", "format"), ("wide", "abbreviated")
+    return [months[context][width][month] for context in contexts for width in widths]
 
 
 @cache
@@ -79,7 +86,6 @@ def country_codes(code: str) -> list[str]:
     return [code, *sorted(longer, key=lambda one: not one.startswith(code))[:1]]
 
 
-@cache
 def find_country(text: str) -> str | None:
     """The code of a country that is given by a code, or by its name in a usual language."""
     if text.upper() in countries():

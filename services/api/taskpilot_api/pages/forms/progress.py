@@ -24,7 +24,7 @@ class Progress:
         self._refilled: set[Key] = set()
 
     def due(self, forms: Iterable[Form]) -> list[Offer]:
-        """The fields to set next. A country and a dialling code go first, as others depend on them."""
+        """The fields to set next. The country and dialling code go first: others depend on them."""
         offers = [one for form in forms for one in self._offers(form) if self._is_due(one)]
         return [one for one in offers if _leads(one)] or offers
 

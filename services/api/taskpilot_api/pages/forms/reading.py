@@ -14,6 +14,7 @@ _LINES = {"street", "address", "address-line1"}
 _LATER_LINES = {"two": "address-line2", "address-line2": "address-line2", "three": OTHER}
 # A form about a password or a card may still ask for these.
 _ASKED_ANYWHERE = {"email", "username", "street", "address-level2", "postal-code"}
+_LEADS = {"email", "tel", "postal-code", "address-line1"}
 _EXPLAINED = {("username", "email"), ("place", "address-level2")}
 # Said together, one from each set means the third thing.
 _PAIRS: list[tuple[Set[str], Set[str], str]] = [
@@ -59,7 +60,7 @@ def read_label(text: str) -> str | None:
     """A remark in brackets or a second sentence counts only if what leads says nothing."""
     lead = lead_of(text)
     first, whole = _purpose(meanings_of(lead)), _purpose(meanings_of(text))
-    if (first in BARE_NAMES and whole in NAMES) or (first, whole) in _EXPLAINED:
+    if (first in BARE_NAMES and whole in NAMES - BARE_NAMES) or (first, whole) in _EXPLAINED:
         return whole
     if _is_of_something_else(first, lead, meanings_of(lead)):
         return OTHER if first in BARE_NAMES else None
@@ -118,12 +119,9 @@ def _purpose(meanings: tuple[str, ...]) -> str | None:
     if "trap" in said:
         return "trap"
     forbidden = [one for one in found if one in FORBIDDEN and one not in ("stranger", "fax")]
-    is_afterthought = forbidden == ["search"] and found[0] in ("address-line1", "postal-code")
-    if (
-        forbidden
-        and not is_afterthought
-        and not (found[0] in ("email", "tel") and len(meanings) > 2)
-    ):
+    # As in "Email to send your password to", but not "Email password".
+    is_in_passing = len(meanings) > 2 or forbidden == ["search"]
+    if forbidden and not (is_in_passing and found[0] in _LEADS):
         return forbidden[0]
     return _combined(found) or _foremost(found)
 

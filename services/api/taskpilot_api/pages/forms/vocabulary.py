@@ -17,7 +17,7 @@ from importlib.resources import files
 from itertools import accumulate
 from typing import NamedTuple
 
-from taskpilot_api.pages.forms.folding import UNSPACED, words_of
+from taskpilot_api.pages.forms.folding import is_unspaced, words_of
 
 QUALIFIERS = frozenset({"own", "second", "repeat", "two", "three", "filler", "harmless"})
 # In run-together identifiers, shorter terms than these turn up by accident.
@@ -85,8 +85,8 @@ def _index() -> tuple[dict[str, list[_Term]], set[str]]:
     terms: dict[str, list[_Term]] = {}
     for meaning, written in listed_terms():
         letters = "".join(words_of(written))
-        is_open_before = written.startswith("*") or bool(UNSPACED.match(letters[0]))
-        is_open_after = written.endswith("*") or bool(UNSPACED.match(letters[-1]))
+        is_open_before = written.startswith("*") or is_unspaced(letters[0])
+        is_open_after = written.endswith("*") or is_unspaced(letters[-1])
         term = _Term(meaning, is_open_before, is_open_after, written.startswith("="))
         terms.setdefault(letters, []).append(term)
     return terms, {letters[: end + 1] for letters in terms for end in range(len(letters))}

@@ -49,8 +49,8 @@ async def _fill_form(step: FillForm, facts: Yield | None, context: Context) -> S
     progress = Progress(profile)
     for _ in range(MOST_PASSES):
         due = progress.due(forms)
-        await _set(due, progress, context)
-        if not any(map(may_change_others, due)):
+        has_stayed = await _set(due, progress, context)
+        if has_stayed and not any(map(may_change_others, due)):
             break
         forms = await _read_again(step, forms, profile, context)
     lines = report.lines_for(forms, progress)
@@ -84,13 +84,20 @@ def _chosen(step: FillForm, forms: list[Form]) -> list[Form]:
     return [main_form(allowed)] if allowed else []
 
 
-async def _set(offers: list[Offer], progress: Progress, context: Context) -> None:
+async def _set(offers: list[Offer], progress: Progress, context: Context) -> bool:
+    """False if the page was loaded again, as some are for a new country. Nothing is then known."""
     for frame_id in dict.fromkeys(offer.key.frame_id for offer in offers):
         batch = [offer for offer in offers if offer.key.frame_id == frame_id]
         entries = [(offer.field.ref, offer.entry) for offer in batch if offer.entry]
-        done = await context.tab.perform(SetFields(frame_id, entries), FieldsSet)
+        try:
+            done = await context.tab.perform(SetFields(frame_id, entries), FieldsSet)
+        except StepError as error:
+            if error.code != "page_changed":
+                raise
+            return False
         for offer, fault in zip(batch, done.faults, strict=True):
             progress.note(offer, fault)
+    return True
 
 
 async def _read_again(
@@ -98,9 +105,16 @@ async def _read_again(
 ) -> list[Form]:
     """A choice can load another page, which must not be given what was meant for this one."""
     sites = {(form.frame.frame_id, origin_of(form.frame.url)) for form in earlier}
+    try:
+        read = await context.tab.perform(ReadFields(step.within), FieldsRead)
+    except StepError as error:
+        # Otherwise the step would be tried again, on whatever page has come.
+        if error.code not in ("page_changed", "not_found"):
+            raise
+        read = FieldsRead([])
     frames = [
         frame
-        for frame in (await context.tab.perform(ReadFields(step.within), FieldsRead)).frames
+        for frame in read.frames
         if (frame.frame_id, origin_of(frame.url)) in sites and not frame.is_withheld
     ]
     if forms := same_forms(earlier, await _forms(frames, profile)):
