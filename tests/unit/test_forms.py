@@ -246,6 +246,7 @@ def spellings(detail, language="", saved=ADA, **facts):
 def test_choices_are_spelled_as_a_list_might_have_them():
     assert {"États-Unis", "USA", "US"} <= {*spellings("country", "fr-CA", kind="select")}
     assert "Stany Zjednoczone" in spellings("country", kind="select", options=["Stany Zjednoczone"])
+    assert "Vereinigte Staaten" in entry_for("country", Profile(ADA)).spellings
     assert spellings("address-level1") == ["California", "CA"]
     assert "März" in spellings("bday-month", "de", kind="select")
     assert "Frau" in spellings("honorific-prefix", saved={"sex": "female"}, kind="radio")

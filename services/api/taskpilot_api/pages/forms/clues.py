@@ -100,7 +100,7 @@ def _votes(field: Field) -> Iterator[tuple[str | None, int]]:
         yield prompt, _weight(field.placeholder, 20 if label else 45)
     if not field.label:
         is_a_label = field.nearby.rstrip().endswith((":", "：", "*"))
-        weight = 10 if prompt else 38 if is_a_label else 28
+        weight = 38 if is_a_label else 10 if prompt else 28
         yield read_label(field.nearby), _weight(field.nearby, weight)
         if _DIAL_CODE.fullmatch(field.nearby):
             yield "tel", 25

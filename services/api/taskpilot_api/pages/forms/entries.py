@@ -69,6 +69,8 @@ def _language_of(field: Field, declared: str, name_in: Callable[[str], str]) -> 
 
 def _country(code: str, field: Field, language: str) -> list[str]:
     codes = places.country_codes(code)
+    if field is _ANY_FIELD or (is_choice(field) and not field.options and not language):
+        return places.country_names(code, *places.LIKELIEST_LANGUAGES) + codes
     if is_choice(field):
         language = _language_of(field, language, lambda one: places.country_names(code, one)[0])
         return places.country_names(code, language) + codes

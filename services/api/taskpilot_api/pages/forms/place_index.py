@@ -10,7 +10,6 @@ from taskpilot_api.pages.forms import places
 from taskpilot_api.pages.forms.folding import folded
 
 INDEX = Path(__file__).with_suffix(".tsv")
-_LANGUAGES = ("de", "fr", "es", "it", "pt", "nl")
 
 
 def place_spellings(text: str, *, with_codes: bool) -> list[str]:
@@ -22,7 +21,7 @@ def place_spellings(text: str, *, with_codes: bool) -> list[str]:
     if region:
         *names, code = places.region_names(region, country)
         return [*names, code] if with_codes else names
-    names = places.country_names(country, "en", *_LANGUAGES)
+    names = places.country_names(country, *places.LIKELIEST_LANGUAGES)
     return names + places.country_codes(country) if with_codes else names
 
 

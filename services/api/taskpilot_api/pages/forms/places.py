@@ -14,6 +14,8 @@ LANGUAGES = [
     "en", "de", "fr", "es", "it", "pt", "nl", "pl", "sv", "da", "nb", "fi", "cs", "sk", "hu",
     "ro", "ru", "uk", "tr", "el", "ja", "zh", "zh_Hant", "ko", "vi", "th", "id", "hi",
 ]  # fmt: skip
+LIKELIEST_LANGUAGES = LANGUAGES[:7]
+"""For a list that cannot be seen beforehand, on a page whose language is not known."""
 WITH_CODED_REGIONS = ("US", "CA", "AU")
 # Everyday names, and those in ISO's own list, that the Unicode data lacks.
 _ALIASES = {

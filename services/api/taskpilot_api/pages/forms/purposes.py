@@ -71,8 +71,9 @@ _WITHIN_AN_ADDRESS = {
     *LOCALITIES,
     *("address-line2", "apartment", "house-number", "address-level1", "district", "country"),
 }
+_KINDS_OF_NAME = {"given-name", "family-name", "additional-name", "name", "organization"}
 NARROWER: dict[str, set[str]] = {
-    **{bare: {"given-name", "family-name", "additional-name", "name"} for bare in BARE_NAMES},
+    **dict.fromkeys(BARE_NAMES, _KINDS_OF_NAME),
     "address-line2": {"house-number", "apartment"},
     "address-line1": {"street"},
     "apartment": {"house-number"},
