@@ -72,6 +72,8 @@ class Entry(Struct, kw_only=True, frozen=True, omit_defaults=True):
     text: str
     spellings: tuple[str, ...] = ()
     """Other ways to write it, best first: for options, and for masks that refuse `text`."""
+    codes: tuple[str, ...] = ()
+    """Still more ways, for options alone: typed, Virginia may be someone's name and not VA."""
     parts: tuple[str, ...] = ()
     """Its items, if it reads as a list, for a field that takes several."""
     dates: tuple[str, ...] = ()

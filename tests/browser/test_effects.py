@@ -161,4 +161,7 @@ def test_a_change_that_comes_late_counts_and_a_ticker_does_not(act, refusal):
         "<p id=t>a</p><script>setInterval(() => t.className = t.textContent += 'a', 900)</script>"
     )
     assert "changed nothing" in refusal("click Go", f"{ticker}<button>Go</button>")
-    act("click Go", f"{ticker}<button onclick=\"setTimeout(() => this.after('Gone'), 400)\">Go</button>")
+    act(
+        "click Go",
+        f"{ticker}<button onclick=\"setTimeout(() => this.after('Gone'), 400)\">Go</button>",
+    )

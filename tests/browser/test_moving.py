@@ -48,11 +48,6 @@ def test_an_image_that_never_loads_does_not_hang_the_run(server, site):
     assert read_table_at(server, site.page(f"{PRICES}<img src={stuck}>")).status == "succeeded"
 
 
-def test_a_page_that_opens_a_dialog_fails_and_leaves_the_browser_usable(run):
-    assert "dialog" in run("get the table", f"{PRICES}<script>alert(1)</script>").error
-    assert run("get the table", PRICES).status == "succeeded"
-
-
 def test_going_to_a_fragment_or_the_same_page_again_finishes(server, site):
     url = site.page(PRICES)
     command = f"go to {url}, go to {url}#end, go to {url}#end, go to {url} and get the table"

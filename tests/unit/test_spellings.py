@@ -35,7 +35,7 @@ def test_a_value_is_never_turned_into_another(text):
 
 
 def test_only_a_choice_is_spelled_as_a_code():
-    assert spelled("Ontario", picks=True).spellings == ("ON",)
+    assert spelled("Ontario").codes == ("ON",)
     assert "JO" not in spelled("Jordan").spellings
 
 

@@ -226,6 +226,7 @@ export interface SetField {
 export interface Entry {
   text: string;
   spellings?: string[];
+  codes?: string[];
   parts?: string[];
   dates?: string[];
   time?: string | null;

@@ -4,7 +4,7 @@ import { capitalised, quoted } from "../../common/wording";
 import { closest, elementAt, focused, holds, outwards } from "../dom";
 import { ariaLabels, wrappersOf } from "../resolve/captions";
 import { faceOf } from "../resolve/fields";
-import { CONTROL, DIALOG, FIELD, HEADING, isDisabled } from "../resolve/kinds";
+import { CONTROL, DIALOG, FIELD, HEADING, isDisabled, TEXT_BOX } from "../resolve/kinds";
 import { visibleText } from "../text";
 import { complaints, worded } from "./complaints";
 import { focus, leaveEdited, mouse } from "./input";
@@ -91,11 +91,18 @@ function coverOf(element: Element): Element | undefined {
     if (width <= 0 || height <= 0) continue;
     for (const [x, y] of POINTS) {
       const hit = elementAt(left + width * x, top + height * y);
-      if (hit && isOwn(hit)) return undefined;
+      if (hit && (isOwn(hit) || (element.matches(TEXT_BOX) && isSpillOver(hit, element))))
+        return undefined;
       if (hit && !holds(hit, element)) cover ??= hit;
     }
   }
   return cover ?? document.querySelector(":modal") ?? document.documentElement;
+}
+
+/** Content that merely overflows onto a text box leaves it to be reached with the keyboard. */
+function isSpillOver(hit: Element, element: Element): boolean {
+  const own = [...outwards(hit)].filter((at) => !holds(at, element));
+  return own.length > 0 && own.every((at) => /static|relative/.test(getComputedStyle(at).position));
 }
 
 /** A field's calendar or list of suggestions stays open until the user clicks elsewhere. */

@@ -15,8 +15,11 @@ export interface Option {
 const BREAKS = /\s[-–—/|·]\s|[,:()[\]\n]/;
 
 /** "Express" may mean "Express, $9" or "Express delivery". "Guinea" never means "New Guinea". */
-export function fittest(options: Option[], { text, spellings = [] }: Entry): [Option[], number] {
-  const ways = [text, ...spellings].map((spelling) => ({
+export function fittest(
+  options: Option[],
+  { text, spellings = [], codes = [] }: Entry,
+): [Option[], number] {
+  const ways = [text, ...spellings, ...codes].map((spelling) => ({
     spelling,
     likeness: likenessTo(spelling),
   }));

@@ -17,15 +17,16 @@ _INTERNATIONAL_NUMBER = re.compile(r"\+\d[\d ()./-]{7,22}")
 _MAY_BE_A_PLACE = re.compile(r"[^\d@/:]{2,60}")
 
 
-def spelled(text: str, *, picks: bool = False) -> Entry:
-    """Only a value that `picks` an option gets codes: typed, Virginia may be someone's name."""
+def spelled(text: str) -> Entry:
     if len(text) > _LONGEST_WITH_A_MEANING:
         return Entry(text=text)
     dates, time = read_moment(text)
+    spellings = _spellings(text, with_codes=False)
     parts = tuple(part.strip('"“”') for part in _LIST_BREAK.split(text) if part)
     return Entry(
         text=text,
-        spellings=tuple(one for one in dict.fromkeys(_spellings(text, picks)) if one != text),
+        spellings=spellings,
+        codes=tuple(one for one in _spellings(text, with_codes=True) if one not in spellings),
         parts=parts if len(parts) > 1 else (),
         dates=dates,
         time=time,
@@ -33,10 +34,11 @@ def spelled(text: str, *, picks: bool = False) -> Entry:
     )
 
 
-def _spellings(text: str, picks: bool) -> Sequence[str]:
+def _spellings(text: str, *, with_codes: bool) -> tuple[str, ...]:
+    others: Sequence[str] = ()
     if _INTERNATIONAL_NUMBER.fullmatch(text):
         phone = parse_phone(text)
-        return phone.spellings if phone else ()
-    if _MAY_BE_A_PLACE.fullmatch(text) and text.lower() not in _STATES:
-        return place_spellings(text, with_codes=picks)
-    return ()
+        others = phone.spellings if phone else ()
+    elif _MAY_BE_A_PLACE.fullmatch(text) and text.lower() not in _STATES:
+        others = place_spellings(text, with_codes=with_codes)
+    return tuple(one for one in dict.fromkeys(others) if one != text)
