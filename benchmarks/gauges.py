@@ -20,11 +20,11 @@ _TIME_RESOLVING = """async (query) => {
     const inPage = async (script) =>
         (await chrome.scripting.executeScript({ target: { tabId }, ...script }))[0].result;
     await inPage({ files: ["page.js"] });
-    const times = [];
+    const [port, times] = [chrome.tabs.connect(tabId), []];
     for (let round = 0; round < 16; round++) {
         const began = performance.now();
-        const call = { page: "survey", args: [query, null] };
-        const answer = await chrome.tabs.sendMessage(tabId, call);
+        port.postMessage({ page: "survey", args: [query, null] });
+        const [, answer] = await new Promise((resolve) => port.onMessage.addListener(resolve));
         const ours = performance.now() - began;
         if (JSON.parse(answer).value?.count !== 1) throw new Error(answer);
         const walk = () => {

@@ -20,6 +20,8 @@ await build({
   },
   outdir,
   bundle: true,
+  // A page parses its script anew each time that a run first needs it.
+  minify: true,
   target: "chrome121",
   logLevel: "warning",
 });

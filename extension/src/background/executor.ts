@@ -3,6 +3,7 @@ import type { Report, Segment, TabState } from "../common/contracts";
 import type { Paired } from "../common/pairing";
 import { hasCode, messageOf, type Operation, StepError, type Yield } from "../common/protocol";
 import { webUrl } from "../common/urls";
+import { filledAhead } from "./filling";
 import type { Job } from "./job";
 import { hasBegun, noteOutcome, recalled } from "./journal";
 import { perform } from "./operations";
@@ -40,18 +41,21 @@ export async function carryOut(
     step,
     mandate,
     paired,
-    isLast: false,
+    following: [],
     watching: [],
     signal: runEnded,
   };
-  const report = async (outcome: Pick<Report, "facts" | "failure">) =>
-    send({ type: "report", segment_id: segment.id, tab: await stateOf(job.tabId), ...outcome });
+  let tab: TabState | null = null;
+  const report = async (outcome: Pick<Report, "facts" | "failure">, isSameTab = false) => {
+    tab = (isSameTab && tab) || (await stateOf(job.tabId));
+    send({ type: "report", segment_id: segment.id, tab, ...outcome });
+  };
 
   try {
     for (const [index, operation] of operations.entries()) {
       runEnded.throwIfAborted();
       job.step = step + index;
-      job.isLast = index === operations.length - 1;
+      job.following = operations.slice(index + 1);
       // These serve a step, and are no second try at it.
       let facts =
         operation.op === "seek_barrier" || operation.op === "read_profile"
@@ -61,7 +65,7 @@ export async function carryOut(
         await checkPlace(segment, segment.tab_id);
       facts ??= await withDeadline(operation, job, runEnded);
       noteOutcome(job, facts);
-      await report({ facts, failure: null });
+      await report({ facts, failure: null }, filledAhead.has(operation));
     }
   } catch (error) {
     if (runEnded.aborted) return;

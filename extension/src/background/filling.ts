@@ -12,7 +12,7 @@ import type {
 } from "../common/contracts";
 import { best, likenessTo, SAME } from "../common/likeness";
 import type { Purpose, Query } from "../common/page-api";
-import { hasCode, StepError } from "../common/protocol";
+import { hasCode, type Operation, StepError } from "../common/protocol";
 import { loadVault } from "../common/vault";
 import { listed, quoted } from "../common/wording";
 import { clickPlainly } from "./gestures";
@@ -32,17 +32,41 @@ function purposeOf({ target, entry, picks }: SetField): Purpose {
   return entry.is_state && !picks ? "switch" : "field";
 }
 
+/** Text boxes that were filled in one call with an earlier field, as a call takes longer than a field. */
+export const filledAhead = new WeakMap<Operation, Acted>();
+
+function queryOf(operation: SetField): Query {
+  return { target: operation.target ?? {}, purpose: purposeOf(operation) };
+}
+
 export async function setField(operation: SetField, job: Job): Promise<Acted> {
-  const query: Query = { target: operation.target ?? {}, purpose: purposeOf(operation) };
-  const [acted, frameId] = await withTarget(query, job, async ({ frame, index }) => {
+  const early = filledAhead.get(operation);
+  if (early) {
+    await settle(job, 0, early.is_private);
+    return early;
+  }
+  const query = queryOf(operation);
+  const [acted, frame] = await withTarget(query, job, async ({ frame, index }) => {
     const entry = await withSecret(operation.entry, frame.origin, job);
     const filling = callFrame(job.tabId, frame.frameId, "fill", index, entry, operation.picks);
-    return [await filling.catch(movedOn), frame.frameId] as const;
+    return [await filling.catch(movedOn), frame] as const;
   });
   if (!acted) return clickPlainly(query.target, "option", job);
   noteAction(job);
-  await settle(job, frameId, acted.is_private);
+  await settle(job, frame.frameId, acted.is_private);
+  if (frame.frameId === 0 && !trafficOf(job).isBusy) await fillAhead(job);
   return acted;
+}
+
+async function fillAhead({ tabId, following }: Job): Promise<void> {
+  const end = following.findIndex(
+    (next) => next.op !== "set_field" || next.entry.secret || next.picks,
+  );
+  const fields = following.slice(0, end < 0 ? undefined : end) as SetField[];
+  if (fields.length < 2) return;
+  const entries = fields.map((field): [Query, Entry] => [queryOf(field), field.entry]);
+  const done = await callFrame(tabId, 0, "fillPlain", entries).catch(() => []);
+  for (const [at, acted] of done.entries()) filledAhead.set(fields[at] as SetField, acted);
 }
 
 /** Choosing from a list can itself lead to another page. */
@@ -55,11 +79,11 @@ function movedOn(error: unknown): Acted {
 async function settle(job: Job, frameId: number, is_private = false): Promise<void> {
   const traffic = trafficOf(job);
   try {
-    if (job.isLast) await callFrame(job.tabId, frameId, "confirmFilled", true);
+    if (!job.following.length) await callFrame(job.tabId, frameId, "confirmFilled", true);
     if (traffic.isLeaving) {
       await traffic.quiet(SAVING_MS * 5);
       await arrival(job);
-    } else if (job.isLast && traffic.isBusy) {
+    } else if (!job.following.length && traffic.isBusy) {
       await traffic.quiet(SAVING_MS);
       await callFrame(job.tabId, frameId, "confirmFilled", true);
     }

@@ -46,7 +46,14 @@ export async function click(
 ): Promise<Acted> {
   const consent = await consentFor(job, target);
   return perform(query, job, ({ frame, index }) =>
-    callFrame(job.tabId, frame.frameId, "click", index, { ...how, leadsOn: !job.isLast }, consent),
+    callFrame(
+      job.tabId,
+      frame.frameId,
+      "click",
+      index,
+      { ...how, leadsOn: job.following.length > 0 },
+      consent,
+    ),
   );
 }
 

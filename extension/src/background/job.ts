@@ -1,6 +1,7 @@
 // One segment's work, as each operation sees it.
 import type { Mandate } from "../common/contracts";
 import type { Paired } from "../common/pairing";
+import type { Operation } from "../common/protocol";
 
 export interface Job {
   runId: string;
@@ -8,8 +9,8 @@ export interface Job {
   step: number;
   mandate: Mandate;
   paired: Paired;
-  /** No operation follows this one in its segment. */
-  isLast: boolean;
+  /** The operations that follow this one in its segment. */
+  following: Operation[];
   /** The frames that are watching a gesture, and answering dialogs, until the segment is over. */
   watching: { tabId: number; frameId: number }[];
   /** Aborted when the operation is over, one way or another. */

@@ -148,7 +148,10 @@ export async function persist<Result>(
 /** Resolves at the frame's next change, or when it is time to look at what changes unannounced. */
 export async function pageStirs(job: Job, frameId: number): Promise<void> {
   const turn = after(LOOK_AGAIN_MS);
-  await Promise.race([callFrame(job.tabId, frameId, "nextChange").catch(() => turn), turn]);
+  await Promise.race([
+    callFrame(job.tabId, frameId, "nextChange", LOOK_AGAIN_MS).catch(() => turn),
+    turn,
+  ]);
   job.signal.throwIfAborted();
 }
 

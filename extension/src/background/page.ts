@@ -1,10 +1,11 @@
 // Calls into a tab. Code enters a page only here, when a run first needs it.
 import type { AwaitChange, Frame, Observe, Observed, Waited } from "../common/contracts";
-import type { PageAnswer, PageApi, PageCall } from "../common/page-api";
+import type { PageAnswer, PageApi } from "../common/page-api";
 import { hasCode, messageOf, StepError } from "../common/protocol";
 import type { Job } from "./job";
+import { lineTo } from "./lines";
 import { trafficOf } from "./traffic";
-import { after, listen } from "./waiting";
+import { after } from "./waiting";
 
 type Answer<Name extends keyof PageApi> = Awaited<ReturnType<PageApi[Name]>>;
 
@@ -61,9 +62,7 @@ export async function callFrame<Name extends keyof PageApi>(
   name: Name,
   ...args: Parameters<PageApi[Name]>
 ): Promise<Answer<Name>> {
-  const message: PageCall = { page: name, args };
-  const call = () =>
-    chrome.tabs.sendMessage<PageCall, string | undefined>(tabId, message, { frameId });
+  const call = () => lineTo(tabId, frameId).call(name, args);
   const injectAndCall = async (error: unknown) => {
     // Any other error may come after the page has had the call, which must not then be repeated.
     if (!/Receiving end does not exist/.test(messageOf(error))) throw error;
@@ -71,23 +70,9 @@ export async function callFrame<Name extends keyof PageApi>(
     await chrome.scripting.executeScript({ target, injectImmediately: true, files: ["page.js"] });
     return call();
   };
-  // A call into a page that is left is never answered, if the page is kept for going back to.
-  const over = new AbortController();
-  const left = new Promise<undefined>((resolve) => {
-    const onCommitted = (to: { tabId: number; frameId: number }) =>
-      to.tabId === tabId && to.frameId === frameId && resolve(undefined);
-    listen(chrome.webNavigation.onCommitted, onCommitted, over.signal);
-  });
-
-  let json: string | undefined;
-  try {
-    json = await Promise.race([call().catch(injectAndCall), left]);
-  } catch (error) {
-    throw explained(messageOf(error));
-  } finally {
-    over.abort();
-  }
-  if (!json) throw pageChanged();
+  const json = await call()
+    .catch(injectAndCall)
+    .catch((error) => Promise.reject(explained(messageOf(error))));
   const answer: PageAnswer<Answer<Name>> = JSON.parse(json);
   if ("failure" in answer) throw StepError.of(answer.failure);
   return answer.value;
@@ -95,8 +80,9 @@ export async function callFrame<Name extends keyof PageApi>(
 
 /** For what only matters to a page that TaskPilot's code is still in. */
 export function tellFrame(tabId: number, frameId: number, name: "standDown"): void {
-  const message: PageCall = { page: name, args: [] };
-  chrome.tabs.sendMessage(tabId, message, { frameId }).catch(() => undefined);
+  lineTo(tabId, frameId)
+    .call(name, [])
+    .catch(() => undefined);
 }
 
 export function restrictedPage(): StepError {

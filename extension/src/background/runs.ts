@@ -12,10 +12,13 @@ const BADGES = {
   failed: { text: "✕", color: "#b91c1c" },
   cancelled: { text: "", color: "#000000" },
 };
+// Drawing the toolbar for each state of a quick run would slow the run, and only flicker.
+const BADGE_DELAY_MS = 150;
 const OWN_TAB = "tab:";
 
 export const RUN_ENDED = new Error("The run has ended.");
 
+let badgeTimer: ReturnType<typeof setTimeout> | undefined;
 const statuses = new Map<string, RunStatus>();
 const controllers = new Map<string, AbortController>();
 
@@ -103,6 +106,9 @@ export function showBadge(latest: RunStatus = "cancelled"): void {
   const live = [...statuses.values()];
   const waiting = live.find((status) => status === "awaiting_confirmation");
   const { text, color } = BADGES[waiting ?? live[0] ?? latest];
-  chrome.action.setBadgeText({ text });
-  chrome.action.setBadgeBackgroundColor({ color });
+  clearTimeout(badgeTimer);
+  badgeTimer = setTimeout(() => {
+    chrome.action.setBadgeText({ text });
+    chrome.action.setBadgeBackgroundColor({ color });
+  }, BADGE_DELAY_MS);
 }

@@ -97,7 +97,7 @@ export interface PageApi {
   observe(senses: Sense[]): Promise<Frame | null>;
   scroll(operation: ScrollPage): Promise<Scrolled>;
   awaitChange(graceMs: number, limitMs: number): Promise<boolean>;
-  nextChange(): Promise<void>;
+  nextChange(limitMs: number): Promise<unknown>;
   looksBusy(): boolean;
   loaded(): Promise<void>;
   traverse(steps: number): void;
@@ -117,6 +117,8 @@ export interface PageApi {
   complaintOnArrival(): string | null;
   /** Null if the match is no field, but something to click. */
   fill(index: number, entry: Entry, picks: boolean): Promise<Acted | null>;
+  /** Fills these in order, for as long as each is plainly one text box and takes its value. */
+  fillPlain(entries: [Query, Entry][]): Promise<Acted[]>;
   /** Leaves the last field, and fails if any that was filled has lost its value. */
   confirmFilled(leave: boolean): Promise<void>;
   readFields(): { url: string; language: string; fields: Field[] };
@@ -136,10 +138,14 @@ export interface PageApi {
 export type PageAnswer<T> = { value: T } | { failure: Failure };
 
 export interface PageCall {
+  id: number;
   page: keyof PageApi;
   args: unknown[];
 }
 
+export type PageReply = [id: number, json: string];
+
 /** The events by which the page's own world and the extension's speak of a dialog. */
 export const DIALOG_ASKED = "taskpilot:dialog";
 export const DIALOG_ANSWERED = "taskpilot:answer";
+export const SHIM_SOUGHT = "taskpilot:shim";

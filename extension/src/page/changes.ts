@@ -48,9 +48,9 @@ export async function quiet(): Promise<void> {
   while ((await within(change.promise, QUIET_MS)) && performance.now() < giveUpAt);
 }
 
-export function nextChange(): Promise<void> {
+export function nextChange(limitMs: number): Promise<boolean> {
   watchForChange();
-  return change.promise;
+  return within(change.promise, limitMs);
 }
 
 /** Gives the first thing that `find` finds. Shadow roots and transitions change unannounced. */
@@ -59,7 +59,7 @@ export async function until<Found>(find: () => Found, limitMs: number): Promise<
   for (;;) {
     const found = find();
     if (found || performance.now() >= giveUpAt) return found;
-    await within(nextChange(), POLL_MS);
+    await nextChange(POLL_MS);
     await nextTask();
   }
 }

@@ -1,6 +1,6 @@
 // The entry point in a page's isolated world, where the page's own scripts cannot see it.
 import type { Frame } from "../common/contracts";
-import type { PageAnswer, PageApi, PageCall } from "../common/page-api";
+import type { PageAnswer, PageApi, PageCall, PageReply } from "../common/page-api";
 import { messageOf, type Sense, StepError } from "../common/protocol";
 import { click, hover } from "./act/click";
 import { complaintOnArrival } from "./act/complaints";
@@ -22,6 +22,7 @@ import {
 import { fill } from "./fill";
 import { confirmFilled } from "./fill/filled";
 import { readFields, setFields } from "./fill/forms";
+import { fillPlain } from "./fill/plain";
 import { readMarkup } from "./markup";
 import { readImages, readLinks, readMetadata } from "./resources";
 import { scroll } from "./scroll";
@@ -79,6 +80,7 @@ const api: PageApi = {
   effects,
   complaintOnArrival,
   fill,
+  fillPlain,
   confirmFilled,
   readFields,
   setFields,
@@ -116,8 +118,12 @@ async function answerTo({ page: name, args }: PageCall): Promise<string> {
 // Two calls can each find the page bare, and both put this in.
 if (!Reflect.has(globalThis, "taskpilot")) {
   Reflect.set(globalThis, "taskpilot", true);
-  chrome.runtime.onMessage.addListener((call: PageCall, _, reply) => {
-    answerTo(call).then(reply);
-    return true;
+  chrome.runtime.onConnect.addListener((port) => {
+    const closed = new AbortController();
+    port.onDisconnect.addListener(() => closed.abort(chrome.runtime.lastError));
+    port.onMessage.addListener(async (call: PageCall) => {
+      const reply: PageReply = [call.id, await answerTo(call)];
+      if (!closed.signal.aborted) port.postMessage(reply);
+    });
   });
 }

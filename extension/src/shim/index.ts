@@ -1,6 +1,6 @@
 // Runs in the page's own world. A native dialog would freeze the page, and the step with it, so
 // during a step the extension answers. At any other time nobody listens, and the real one opens.
-import { DIALOG_ANSWERED, DIALOG_ASKED } from "../common/page-api";
+import { DIALOG_ANSWERED, DIALOG_ASKED, SHIM_SOUGHT } from "../common/page-api";
 
 function ask(kind: string, text: unknown): { answer: unknown } | undefined {
   let reply: { answer: unknown } | undefined;
@@ -14,6 +14,8 @@ function ask(kind: string, text: unknown): { answer: unknown } | undefined {
   removeEventListener(DIALOG_ANSWERED, listener);
   return reply;
 }
+
+addEventListener(SHIM_SOUGHT, (event) => event.preventDefault());
 
 for (const kind of ["alert", "confirm", "prompt"] as const) {
   const native = window[kind];

@@ -86,6 +86,9 @@ export function Workspace({ api, recent: firstRecent, canUnpair, onLost }: Props
       isStarting.current = hasStarted.current = true;
       try {
         const { id = -1, url = "", title = "" } = (await activeTab()) ?? {};
+        // The page readies itself while the server plans. If it may not, the run says why.
+        const script = { target: { tabId: id }, files: ["page.js"], injectImmediately: true };
+        chrome.scripting.executeScript(script).catch(() => undefined);
         const attachments = await encoded(files);
         show(await api.start({ command: sentence, tab: { id, url, title }, attachments }));
         setCommand("");

@@ -18,7 +18,7 @@ export async function click(index: number, how: Clicking, consent: Consent): Pro
   const what = describe(match);
   const commits = surveyed.purpose === "submit" || clickCommits(element, name, consent);
   const isSubmission = commits || !!formSubmittedBy(element);
-  if (isSubmission) await confirmFilled();
+  await confirmFilled(isSubmission);
   const face = reach(element, what);
   if (commits) requireConsent(`click ${what}`, name, consent);
 

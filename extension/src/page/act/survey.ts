@@ -1,6 +1,12 @@
 // Finds a target's matches in this frame, and keeps them for the gesture that follows.
 import { SAME } from "../../common/likeness";
-import type { FrameView, Purpose, Query, Survey } from "../../common/page-api";
+import {
+  type FrameView,
+  type Purpose,
+  type Query,
+  SHIM_SOUGHT,
+  type Survey,
+} from "../../common/page-api";
 import { StepError } from "../../common/protocol";
 import { parsed } from "../changes";
 import { focused, isInSight } from "../dom";
@@ -56,7 +62,7 @@ export async function survey(query: Query, siblings: FrameView[] | null): Promis
     })),
     place,
     origin: window.origin,
-    isShimmed: isShimmed(),
+    isShimmed: !dispatchEvent(new Event(SHIM_SOUGHT, { cancelable: true })),
     loadedMsAgo: entry?.loadEventStart ? performance.now() - entry.loadEventStart : 0,
   };
 }
@@ -110,15 +116,6 @@ function placeAmong(views: FrameView[]): number {
       view.index === index &&
       (index >= 0 || (view.width === innerWidth && view.height === innerHeight)),
   );
-}
-
-let wasShimAskedFor = false;
-
-/** The worker puts the shim in whenever it is told that there is none. */
-function isShimmed(): boolean {
-  const answer = wasShimAskedFor;
-  wasShimAskedFor = true;
-  return answer;
 }
 
 export function matchAt(index: number): Match {

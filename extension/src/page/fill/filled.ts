@@ -14,6 +14,8 @@ export interface Filling {
   picks: boolean;
   /** In a list that takes several, what is chosen already stays so. */
   adds?: boolean;
+  /** The caller gives the page its turn, and then reads the value back again. */
+  isHurried?: boolean;
 }
 
 export interface Filled {
@@ -28,6 +30,10 @@ let last: Element | undefined;
 export function noteFilled(filling: Filling, result: Filled): void {
   filled.set(filling.element, { ...filling, ...result });
   last = filling.element;
+}
+
+export function stillHolds(element: Element): boolean {
+  return element.isConnected && !!filled.get(element)?.stillHolds();
 }
 
 export function lastFilled(): Element | undefined {

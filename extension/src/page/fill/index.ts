@@ -22,10 +22,12 @@ import { theOption } from "./options";
 import { stepTo } from "./steppers";
 import { assign, type TextBox, typeInto } from "./text";
 
-const SUGGESTS =
-  "[aria-autocomplete=list], [class*=autocomplete i], [class*=typeahead i], [class*=suggest i]";
-
-export async function fill(index: number, entry: Entry, picks: boolean): Promise<Acted | null> {
+export async function fill(
+  index: number,
+  entry: Entry,
+  picks: boolean,
+  isHurried = false,
+): Promise<Acted | null> {
   const match = matchAt(index);
   const { element } = match;
   if (element === document.body)
@@ -42,7 +44,7 @@ export async function fill(index: number, entry: Entry, picks: boolean): Promise
       isBareOption && isList ? { ...match, name: "" } : match,
       { ...entry, is_private },
       picks,
-      isBareOption,
+      { adds: isBareOption, isHurried },
     );
     const isState = element.matches(kinds.CHECKABLE);
     const summary = is_private
@@ -64,9 +66,9 @@ export async function setField(
   match: Match,
   entry: Entry,
   picks: boolean,
-  adds = false,
+  manner: Pick<Filling, "adds" | "isHurried"> = {},
 ): Promise<Filled> {
-  const filling = { element: match.element, entry, picks, what: describe(match), adds };
+  const filling = { element: match.element, entry, picks, what: describe(match), ...manner };
   // A dialog that the page opens meanwhile would freeze it.
   const answer = dialogAnswers("", { isGiven: false, elements: [], isOwnSentence: true });
   new Watch({ element: match.element, what: filling.what, isSubmission: false, roots: [], answer });
@@ -91,7 +93,7 @@ async function setByKind(filling: Filling, { members, native }: Match): Promise<
   const isList =
     !!native?.matches("select") ||
     !!closest(element, `[role=combobox], [aria-haspopup=listbox]`) ||
-    element.matches(`${kinds.DROPDOWN}, ${SUGGESTS}`);
+    element.matches(`${kinds.DROPDOWN}, ${kinds.SUGGESTS}`);
   if (element.matches(kinds.TEXT_BOX) && (face === element || isList))
     return fillBox(filling, face, isList, native);
   if (element.matches(`${kinds.TYPED}, [role=textbox]`)) return writeInEditor(filling, face);

@@ -121,7 +121,7 @@ export async function typeInto(
       if (focused() !== box) focus(box);
       if (isSlow) await keyByKey(box, text);
       else replaceAll(box, text);
-      await nextTask();
+      await (filling.isHurried && !isSlow && box.value === text ? null : nextTask());
       // Some frameworks put the old value back, and the new one only at their next turn.
       if (box.value === before && !stillHolds()) await until(stillHolds, CATCH_UP_MS);
       if (stillHolds() && !faultOf(box)) return { shown: box.value, stillHolds };
