@@ -10,7 +10,7 @@ type Root = Document | ShadowRoot | Element;
 export class Scan {
   readonly roots: Root[];
   private readonly texts: Text[] = [];
-  private readonly tagged: Element[] = [];
+  readonly tagged: Element[] = [];
   private widgets: Element[] | undefined;
   private labels: Map<Element, HTMLLabelElement[]> | undefined;
 

@@ -81,7 +81,7 @@ function anchorsFor(name: string, kind: Scope["kind"], scan: Scan): Element[] {
     note(title ?? holder, texts, kind !== "row" && title ? 40 : 0);
   }
   if (kind === "row") {
-    for (const box of scan.fields(`input[type=text]:is(:is(${ROW}) *)`))
+    for (const box of scan.tagged.filter((one) => one.matches(`:is(${ROW}) input[type=text]`)))
       note(box, [(box as HTMLInputElement).value], 0);
   } else {
     for (const region of scan.marked(name, NAMING_ATTRIBUTES)) {
