@@ -69,3 +69,4 @@ class PageSurvey(Struct, forbid_unknown_fields=True):
     phones: int
     links: int
     images: int
+    fields: int

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from taskpilot.actions import Action
+from taskpilot.actions import Action, Detail, Fill
 from taskpilot.capabilities import Capability
 
 MAX_PLAN_STEPS = 100
@@ -17,7 +17,10 @@ class ActionPlan(Struct, frozen=True, forbid_unknown_fields=True):
 
     @property
     def capabilities(self) -> set[Capability]:
-        return {step.traits.capability for step in self.steps if step.traits.capability}
+        needed = {step.traits.capability for step in self.steps if step.traits.capability}
+        if any(isinstance(step, Fill) and isinstance(step.value, Detail) for step in self.steps):
+            needed.add(Capability.PROFILE)
+        return needed
 
 
 class Budget(Struct, frozen=True, forbid_unknown_fields=True):

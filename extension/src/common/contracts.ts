@@ -982,6 +982,7 @@ export interface PageSurvey {
   phones: number;
   links: number;
   images: number;
+  fields: number;
 }
 export interface Problem {
   code: string;

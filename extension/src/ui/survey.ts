@@ -29,5 +29,8 @@ function survey(): PageSurvey {
     phones: count("a[href^='tel:']") + (text.match(/\+\d[\d ().-]{8,20}/g)?.length ?? 0),
     links: count("a[href]"),
     images: document.images.length,
+    fields: Array.from(
+      document.querySelectorAll("input:read-write:not([type=search], [type=password]), select"),
+    ).filter((field) => field.checkVisibility()).length,
   };
 }

@@ -10,6 +10,7 @@ def suggest(page: PageSurvey) -> list[str]:
     is_article = page.paragraph_characters >= _ARTICLE_CHARACTERS
     has_table = page.table_rows > 1
     fits = {
+        "Fill this form with my details": page.fields > 2,
         "Export the table to CSV": has_table,
         "Save this article as Markdown": is_article,
         "Get the emails and phone numbers": page.emails and page.phones,
