@@ -16,7 +16,7 @@ from tests.support.program import TASKPILOT, environment
 from tests.support.site import form
 
 # Timed inside the popup's page, as the exports are. It allows the run the moment that it asks.
-_SAY_AND_ALLOW = """(sentence) => new Promise((resolve) => {
+_SAY_AND_ALLOW = """() => new Promise((resolve) => {
     let allowed;
     new MutationObserver((_, observer) => {
         const allow = document.querySelector(".approval .primary");
@@ -26,7 +26,6 @@ _SAY_AND_ALLOW = """(sentence) => new Promise((resolve) => {
         observer.disconnect();
         resolve(ending.className);
     }).observe(document.body, { subtree: true, childList: true, attributes: true });
-    document.querySelector("textarea").value = sentence;
     document.querySelector("form").requestSubmit();
 })"""
 
@@ -92,7 +91,7 @@ class Contest:
         return "succeeded", self.bench.site.posts
 
     def by_popup(self) -> object:
-        status = self.bench.user.popup.evaluate(_SAY_AND_ALLOW, self.errand.sentence)
+        status = self.bench.user.popup.evaluate(_SAY_AND_ALLOW)
         return status, self.bench.site.posts
 
     def in_open_tab(self) -> object:
@@ -107,7 +106,9 @@ class Contest:
     def open_tabs(self) -> None:
         self.tidy()
         self.bench.peer.pages[0].goto(self.url)
-        self.bench.user.open_popup(self.url).get_by_text("For this page").wait_for()
+        popup = self.bench.user.open_popup(self.url)
+        popup.get_by_text("For this page").wait_for()
+        popup.get_by_role("textbox").fill(self.errand.sentence)
 
 
 def races(bench: Bench) -> Iterator[Race]:

@@ -80,15 +80,20 @@ export function Workspace({ api, recent: firstRecent, canUnpair, onLost }: Props
     box.current?.focus();
   }, [run, isBusy]);
 
+  const hasTyped = command !== "";
+  useEffect(() => {
+    if (!hasTyped || tab?.id === undefined) return;
+    // The page readies itself while the user types. If it may not, the run says why.
+    const script = { target: { tabId: tab.id }, files: ["page.js"], injectImmediately: true };
+    chrome.scripting.executeScript(script).catch(() => undefined);
+  }, [hasTyped, tab]);
+
   const start = (sentence: string) =>
     attempt(async () => {
       if (isStarting.current) return;
       isStarting.current = hasStarted.current = true;
       try {
         const { id = -1, url = "", title = "" } = (await activeTab()) ?? {};
-        // The page readies itself while the server plans. If it may not, the run says why.
-        const script = { target: { tabId: id }, files: ["page.js"], injectImmediately: true };
-        chrome.scripting.executeScript(script).catch(() => undefined);
         const attachments = await encoded(files);
         show(await api.start({ command: sentence, tab: { id, url, title }, attachments }));
         setCommand("");

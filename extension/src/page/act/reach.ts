@@ -99,10 +99,17 @@ function coverOf(element: Element): Element | undefined {
   return cover ?? document.querySelector(":modal") ?? document.documentElement;
 }
 
-/** Content that merely overflows onto a text box leaves it to be reached with the keyboard. */
+/** Content that merely spills onto a text box leaves it to be reached with the keyboard. */
 function isSpillOver(hit: Element, element: Element): boolean {
+  const isLayer = (at: Element) => {
+    const { position, backgroundColor } = getComputedStyle(at);
+    const isFilled = backgroundColor !== "rgba(0, 0, 0, 0)" && !at.matches(`${FIELD}, ${CONTROL}`);
+    return (
+      /fixed|sticky/.test(position) || at.matches(DIALOG) || (position === "absolute" && isFilled)
+    );
+  };
   const own = [...outwards(hit)].filter((at) => !holds(at, element));
-  return own.length > 0 && own.every((at) => /static|relative/.test(getComputedStyle(at).position));
+  return own.length > 0 && !own.some(isLayer);
 }
 
 /** A field's calendar or list of suggestions stays open until the user clicks elsewhere. */
