@@ -13,7 +13,7 @@ import pytest
 from taskpilot import RunRequest
 from taskpilot_cli.browser_launch import EXTENSION
 from tests.support.program import TASKPILOT, Server, eventually
-from tests.support.site import PRICES, PRICES_CSV, table
+from tests.support.site import PRICES, PRICES_CSV, form, table
 
 
 def left_running(folder):
@@ -181,3 +181,20 @@ def test_an_upgraded_extension_replaces_the_worker_that_the_profile_cached(tmp_p
         error = server.client.run(request).error
         server.stop()
         assert words in error
+
+
+def test_a_profile_a_secret_and_an_attachment_reach_the_page(taskpilot, site, tmp_path):
+    (tmp_path / "me.json").write_text('{"given-name": "Ada", "email": "ada@example.com"}')
+    (tmp_path / "note.txt").write_text("Hello")
+    fields = (
+        "<label>First name <input name=first></label><label>Email <input name=email></label>"
+        "<label>Key <input type=password name=key></label><input type=file name=file>"
+    )
+    sentence = "fill the form, type {{KEY}} into Key, upload the attached file and submit"
+    options = ["--profile", "me.json", "--attach", "note.txt", "--secret", "KEY", "--yes"]
+    site.posts.clear()
+    done = taskpilot("run", sentence, "--url", site.page(form(fields)), *options, KEY="oak-5")
+    assert site.posts == [
+        {"first": "Ada", "email": "ada@example.com", "key": "oak-5", "file": "note.txt"}
+    ]
+    assert (done.returncode, "oak-5" in done.stdout + done.stderr) == (0, False)

@@ -44,6 +44,12 @@ def test_wording_decides_only_for_the_users_own_sentence(name, is_gated):
     assert gate_label(click, is_own_sentence=False)
 
 
+def test_a_gate_says_which_row_it_is_about():
+    run, supplies = admitted(command="click the Delete button in the row for Omar")
+    [gate] = approval_needed(run, Scratchpad(), supplies).gates
+    assert gate.label == "Click “Delete button” in the “Omar” row"
+
+
 @given(st.lists(st.sampled_from(STEPS), min_size=1, max_size=6))
 def test_one_approval_opens_every_gate_of_a_plan(steps):
     run, supplies = admitted(plan=ActionPlan(tuple(steps)))

@@ -32,8 +32,8 @@ def label(step: actions.Action) -> str:
 
 
 def described(target: Target) -> str:
-    if target.literal or target.selector:
-        return quoted(target.literal or target.selector or "")
+    if (target.literal and not target.position) or target.selector:
+        return quoted(target.literal or target.selector or "") + _where(target.within)
     noun = target.role and _NOUNS.get(target.role, target.role)
     return _noun_phrase(target.position, target.name, noun) + _where(target.within)
 
