@@ -94,6 +94,9 @@ def _watch(run: Run, client: "TaskPilot") -> Run:
     while True:
         show_progress(stream, run.url, labels)
         run = _await(run, client)
+        if not run.approval:
+            # What followed a takeover has not been shown yet.
+            show_progress(stream, run.url, labels)
         if not run.approval or not sys.stdin.isatty():
             return run
         if not ask(run.approval):
