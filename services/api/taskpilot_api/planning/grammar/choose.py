@@ -5,6 +5,7 @@ from taskpilot.targets import Target
 from taskpilot_api.planning.grammar import free_text
 from taskpilot_api.planning.grammar.clauses import rule
 from taskpilot_api.planning.grammar.click import path
+from taskpilot_api.planning.grammar.dates import is_date
 from taskpilot_api.planning.grammar.lists import each, items, series
 from taskpilot_api.planning.grammar.scopes import scope
 from taskpilot_api.planning.grammar.spans import (
@@ -36,6 +37,8 @@ _answering = choice({"to|for|on": False, "with": True})
 
 
 def _choice(span: Span, is_fenced: bool) -> Value | None:
+    if is_date(span):
+        return value(span)
     if quoted_text(span) is None and len(span) > 1:
         if span[0].word == "the" and whole(_option, span[-1:]) and not ordinal(span, 1).status:
             span = span[1:-1]
@@ -65,7 +68,9 @@ def _pair(span: Span) -> list[Fill] | None:
                 Fill(value=", ".join(item[0].text for item in listed), target=found, picks=True)
             ]
         chosen = _choice(option, is_fenced=True)
-        if chosen and (stands_out(option) or len(option) <= 3 or len(listed) > 1):
+        if chosen and (
+            stands_out(option) or is_date(option) or len(option) <= 3 or len(listed) > 1
+        ):
             return [Fill(value=chosen, target=found, picks=True)]
     return None
 
@@ -77,10 +82,11 @@ def _alone(span: Span) -> Fill | Click | None:
         return ticked(True, span)
     if found and is_described and (found.role in _CLICKED or (found.role and found.position)):
         return Click(target=found)
-    is_attribute, rest = starting(_attribute, span)
-    if is_attribute and not stands_out(span) and stands_out(rest):
+    named = span[1:] if span[0].word == "the" else span
+    is_attribute, rest = starting(_attribute, named)
+    if is_attribute and not stands_out(named) and stands_out(rest):
         chosen = _choice(rest, is_fenced=False)
-        return Fill(value=chosen, target=Target(span[0].text), picks=True) if chosen else None
+        return Fill(value=chosen, target=Target(named[0].text), picks=True) if chosen else None
     chosen = None if found and found.within else _choice(span, is_fenced=False)
     return Fill(value=chosen, picks=True) if chosen else None
 

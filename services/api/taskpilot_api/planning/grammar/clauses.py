@@ -5,6 +5,7 @@ from typing import Any
 
 from parsy import Parser, Result
 
+from taskpilot_api.planning.grammar import commits
 from taskpilot_api.planning.grammar.context import Setting
 from taskpilot_api.planning.grammar.scopes import preposition, scope
 from taskpilot_api.planning.grammar.set_phrases import set_phrase
@@ -30,11 +31,7 @@ _verb = _sure_verb | phrase(
     "|grab|extract|export|copy|read|find|show|tell|give|capture|screenshot|collect|scrape|replace"
     "|delete|remove|add|buy|pay|make|create|summarize|summarise|translate|sort|filter|compare|agree|slide"
     "|verify|see|look|let|keep|drag|print|share|log|sign|list|return|provide|identify"
-)
-commit = phrase(
-    "save|save changes|continue|proceed|log in|login|sign in|signin|sign up"
-    "|register|confirm|apply|send|search|subscribe|publish|finish|update|create|pay"
-    "|save and continue|save and close|save and exit"
+    "|reject|decline|draft|increase|decrease|reduce|approve|ship|deliver|assign"
 )
 _negation = phrase("but|without")
 _object = phrase("the|this|that|it|all|my|a")
@@ -69,10 +66,12 @@ def _is_bare(tokens: Span, at: int) -> bool:
 
 
 def _starts_a_step(tokens: Span, at: int, is_new_sentence: bool) -> bool:
-    if (bare := commit(tokens, at)).status and _is_bare(tokens, bare.index):
+    worded = commits.worded(tokens, at)
+    commit = worded if worded.status else commits.bare(tokens, at)
+    if commit.status and _is_bare(tokens, commit.index):
         # With a capital, as in "untick Edit and Publish", it may be the last of a list.
         is_listed = is_capitalised([tokens[at]]) and tokens[at - 1].text in ("and", ",")
-        return not is_listed or tokens[at].word in ("save", "continue")
+        return not is_listed or (not worded.status and tokens[at].word in ("save", "continue"))
     verb = _verb(tokens, at)
     if not verb.status:
         # In "type hi! in Chat, ..." the mark belongs to the value.

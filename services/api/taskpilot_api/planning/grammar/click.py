@@ -6,9 +6,10 @@ from typing import Literal
 from msgspec.structs import replace
 
 from taskpilot.actions import Click, Hover
-from taskpilot.targets import Scope, Target
+from taskpilot.targets import Target
 from taskpilot_api.planning.grammar.clauses import rule
 from taskpilot_api.planning.grammar.lists import each, split
+from taskpilot_api.planning.grammar.pronouns import ClickIt
 from taskpilot_api.planning.grammar.spans import Span, after, ending, quoted_text, stands_out, typed
 from taskpilot_api.planning.grammar.targets import is_evident, target
 from taskpilot_api.planning.grammar.tokens import tokenize
@@ -70,6 +71,10 @@ def _click(manner: _Manner, span: Span) -> list[Click] | None:
     return _clicks(targets, manner)
 
 
+def _click_it(manner: _Manner, span: Span) -> list[ClickIt] | None:
+    return [ClickIt(manner)] if [piece.text for piece in after(_on, span)] == ["it"] else None
+
+
 def _open(_: bool, span: Span) -> list[Click] | None:
     is_unquoted = all(piece.word for piece in span)
     if is_unquoted and (_FILE_OR_SITE.search(typed(span)) or _ELSEWHERE.search(typed(span))):
@@ -87,19 +92,12 @@ def _reach(_: bool, span: Span) -> list[Click] | None:
     return _clicks([found] if found and found.role in ("link", "tab") else path(span))
 
 
-def _close_dialog(_: bool, span: Span) -> list[Click] | None:
-    means = after(_by_clicking, span)
-    found = Target("Close") if not span else target(means) if len(means) < len(span) else None
-    return [Click(target=replace(found, within=Scope("dialog")))] if found else None
-
-
 def _hover(_: bool, span: Span) -> list[Hover] | None:
     targets = _targets(span)
     return [Hover(target=found) for found in targets] if targets else None
 
 
 _into = phrase("on|onto|upon|in|into|inside|at")
-_by_clicking = phrase("by clicking|by pressing|with|using") << maybe("on")
 _manner = choice(
     {
         "click|clik|clck|tap|press|hit|push|left-click|left click|find and click|focus": "single",
@@ -112,12 +110,9 @@ _hovering = phrase("hover|mouse over|mouseover|hover the mouse|hover the cursor"
 ) | phrase("move the mouse|move the cursor|move the pointer") << phrase("over|to|onto")
 
 clause = (
-    rule(_manner, _click)
+    rule(_manner, _click_it)
+    | rule(_manner, _click)
     | rule(phrase("open|open up|expand|collapse|unfold|toggle"), _open)
     | rule(phrase("follow|go to|navigate to"), _reach)
-    | rule(
-        phrase("close the|close this") >> phrase("dialog|dialog box|modal|popup|pop-up"),
-        _close_dialog,
-    )
     | rule(_hovering, _hover)
 )

@@ -9,6 +9,7 @@ from taskpilot.capabilities import Capability
 from taskpilot.targets import Scope, Target
 from taskpilot_api.errors import PlanError
 from taskpilot_api.planning.grammar.formats import Save
+from taskpilot_api.planning.grammar.pronouns import with_referents
 from taskpilot_api.wording import quoted
 
 _ACTING = (Capability.ACT, Capability.PROFILE, Capability.UPLOAD)
@@ -24,10 +25,11 @@ class Setting(NamedTuple):
 
 
 class Commit(NamedTuple):
-    """A bare verb, as in "and save". Unless the page was acted on, it means `otherwise`."""
+    """A closing verb, as in "and save". Unless the page was acted on, it means `otherwise`."""
 
     step: actions.Click | actions.Submit
     otherwise: Save | None = None
+    may_be_first: bool = False
 
 
 class Answer(NamedTuple):
@@ -44,7 +46,7 @@ class Forbidden(NamedTuple):
 def resolved(parts: list[Any]) -> list[Any]:
     """Apply such clauses to the steps that they are about, and leave them out."""
     steps: list[Any] = []
-    for part in parts:
+    for part in with_referents(parts):
         if isinstance(part, Commit):
             steps.append(_committed(part, steps))
         elif isinstance(part, Answer):
@@ -63,13 +65,16 @@ def resolved(parts: list[Any]) -> list[Any]:
 
 
 def _committed(commit: Commit, earlier: list[Any]) -> Any:
+    match earlier[-2:]:
+        case [actions.Fill(target=Target(role="searchbox", name=None)), actions.Press()]:
+            raise PlanError("Say which result to go on with, as in “open the first result”.")
     for step in reversed(earlier):
         if isinstance(step, actions.Scroll | actions.WaitFor | Setting):
             continue
         if isinstance(step, actions.Step) and step.traits.capability in _ACTING:
             return commit.step
         break
-    if isinstance(commit.step, actions.Submit) and not earlier:
+    if commit.may_be_first and not earlier:
         return commit.step
     if commit.otherwise is None:
         raise PlanError("Say what to click or fill in first, as in “click Continue”.")

@@ -18,6 +18,7 @@ from taskpilot_api.planning.grammar.spans import (
     is_capitalised,
     quoted_text,
     stands_out,
+    starting,
     typed,
     whole,
 )
@@ -27,6 +28,7 @@ from taskpilot_api.planning.grammar.words import choice, maybe, pause, phrase
 
 _into = phrase("in|into|inside|as|for|under|on|to")
 _the = phrase("the|my")
+_with = phrase("with|using")
 _lead_in = phrase("in|out") | pause
 _both = phrase("in|into") >> phrase("both") >> maybe("the|of the")
 _the_fields = phrase("in|into") >> phrase("the fields|the text fields|the boxes|the form")
@@ -123,11 +125,25 @@ def _log_in(_: bool, span: Span) -> list[Fill | Submit] | None:
     return [*fills, Submit()] if len(names) > 1 and "password" in names else None
 
 
+def _log_in_as(_: bool, span: Span) -> list[Fill | Submit] | None:
+    """As in "sign in as ada with password {{SHOP}}"."""
+    is_with, rest = starting(_with, span[1:])
+    user, secret = value(span[:1]), _labelled(rest) if is_with and rest else None
+    if not isinstance(user, str) or not secret or secret.target != Target("password"):
+        return None
+    return [
+        Fill(value=user, target=Target("email" if "@" in user else "username")),
+        secret,
+        Submit(),
+    ]
+
+
 _typing = choice({"type|tpye|tyep": True, "enter|put|write|paste|input|insert|key in": False})
 _filling = phrase("fill|fill in|fill out|populate")
 
 clause = (
     rule(_typing, _enter)
     | rule(_filling, lambda _, span: assignments(False, span) or _enter(False, span))
-    | rule(phrase("log in with|login with|sign in with|log in using|sign in using"), _log_in)
+    | rule(phrase("log in|login|sign in|sign up|register") >> phrase("with|using"), _log_in)
+    | rule(phrase("log in as|login as|sign in as"), _log_in_as)
 )

@@ -1,14 +1,11 @@
-"""For example: "complete the form from my profile", "submit it", "and save"."""
+"""For example: "complete the form from my profile", "submit it"."""
 
 from msgspec.structs import replace
-from parsy import Parser, Result
 
-from taskpilot.actions import Click, FillForm, Submit
-from taskpilot.targets import Scope, Target
+from taskpilot.actions import FillForm, Submit
+from taskpilot.targets import Scope
 from taskpilot_api.planning.grammar import free_text
-from taskpilot_api.planning.grammar.clauses import commit, rule
-from taskpilot_api.planning.grammar.context import Commit
-from taskpilot_api.planning.grammar.formats import Save
+from taskpilot_api.planning.grammar.clauses import rule
 from taskpilot_api.planning.grammar.navigate import address
 from taskpilot_api.planning.grammar.scopes import scope
 from taskpilot_api.planning.grammar.spans import (
@@ -39,7 +36,6 @@ _profile_called = maybe("my|the") >> phrase("profile") >> maybe("called|named")
 _in = phrase("in|out|up")
 _from = phrase("from")
 _just_form = phrase("form")
-_it = phrase("it|the form|this form|the changes|my changes")
 
 
 def _named_form(span: Span) -> Scope | None:
@@ -99,20 +95,6 @@ def _submit(_: bool, span: Span) -> list[Submit] | None:
     return [Submit(within=within)] if within else None
 
 
-def _read_commit(tokens: Span, start: int) -> Result:
-    found = commit(tokens, start)
-    if not found.status:
-        return found
-    name = typed(tokens[start : found.index])
-    thing = _it(tokens, found.index)
-    is_export = name.lower() == "save"
-    step: Click | Submit = Click(target=Target(name))
-    if name.lower() == "send" and thing.status:
-        step = Submit()
-    end = thing.index if thing.status else found.index
-    return Result.success(end, [Commit(step, Save() if is_export else None)])
-
-
 _filling = (phrase("autofill|auto-fill|auto fill|prefill") << _in.optional()) | (
     phrase("fill|fill in|fill out|fill up|complete|populate").result(False)
 )
@@ -122,4 +104,3 @@ clause = (
     | rule(phrase("submit"), _submit)
     | (phrase("enter|put in") >> _details).result([FillForm()])
 )
-bare_verb = Parser(_read_commit)

@@ -3,6 +3,7 @@
 import re
 from itertools import pairwise
 
+from taskpilot_api.planning.grammar.dates import is_date
 from taskpilot_api.planning.grammar.set_phrases import set_phrase
 from taskpilot_api.planning.grammar.spans import (
     Span,
@@ -43,6 +44,7 @@ _PREPOSITIONS = _words(
 _ARTICLES = _words("the a my your")
 _SIDES = _words("left right top bottom side")
 _COMMITS = _words("save submit send buy pay delete confirm ok")
+_PURPOSES = ("to finish", "to continue", "to proceed", "to confirm")
 _VAGUE_VALUES = _words(
     "gibberish nonsense backwards half higher lower fake dummy valid today yesterday today's"
 )
@@ -140,7 +142,9 @@ def _goes_beyond_a_label(span: Span, words: list[str], is_label: bool) -> bool:
         if is_a_time or (word in _POINTERS and not (is_label and is_usual)):
             return True
     is_a_place = "the" in words and bool(_SIDES.intersection(words))
-    is_two_steps = span[0].word in _COMMITS and words[1:2] == ["and"]
+    is_two_steps = span[0].word in _COMMITS and (
+        words[1:2] == ["and"] or " ".join(words[1:]) in _PURPOSES
+    )
     return is_a_place or is_two_steps or (len(words) > 1 and words[-1] in _ARTICLES)
 
 
@@ -154,6 +158,8 @@ def value(span: Span, *, is_fenced: bool = False) -> str | None:
     """Text to be entered. It is fenced when the field is named after it, which shows its end."""
     if (text := quoted_text(span)) is not None:
         return text
+    if is_date(span):
+        return typed(span)
     words = _grammar_words(span)
     if words is None or _hides_an_instruction(span, words):
         return None

@@ -7,18 +7,16 @@ from typing import TypeVar
 
 from parsy import Parser
 
+from taskpilot_api.planning.grammar.dates import is_inside_a_date
 from taskpilot_api.planning.grammar.free_text import reads_as_an_order
 from taskpilot_api.planning.grammar.set_phrases import set_phrase
-from taskpilot_api.planning.grammar.spans import Span, is_capitalised, stands_out, typed
+from taskpilot_api.planning.grammar.spans import Span, is_capitalised, stands_out
 from taskpilot_api.planning.grammar.words import phrase
 
 T = TypeVar("T")
 
 _comma_or_and = phrase(",|and|, and|&|and also|and then|, then|then|, and then|, ,")
 _THOUSANDS = re.compile(r"(?<=\d),\d")
-_YEAR = re.compile(r", \d{4}\b")
-_MONTH = r"(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
-_DAY = re.compile(rf"{_MONTH} \d\w*|\d\w* {_MONTH}", re.I)
 _MOST_PIECES_IN_AN_ITEM = 5
 _MOST_PIECES = 100
 
@@ -41,10 +39,8 @@ def _separates(span: Span, at: int) -> bool:
     mark = span[at].text
     if at == len(span) - 1 or (span[at].word == "," and mark not in (",", ";", "\n")):
         return False
-    sentence, start = span[at].sentence, span[at].start
-    is_thousands = _THOUSANDS.match(sentence, start)
-    is_date = _YEAR.match(sentence, start) and _DAY.fullmatch(typed(span[max(0, at - 2) : at]))
-    return mark != "/" and not (is_thousands or is_date)
+    is_thousands = _THOUSANDS.match(span[at].sentence, span[at].start)
+    return mark != "/" and not (is_thousands or is_inside_a_date(span, at))
 
 
 def split(span: Span, separator: Parser = _comma_or_and) -> list[Span]:

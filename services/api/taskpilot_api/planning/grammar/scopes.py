@@ -31,7 +31,8 @@ called = phrase(
 _region = choice(
     {
         "row|table row|line|card|item|entry|listing|tile|result|post|product|record": "row",
-        "section|panel|area|group|fieldset|block|pane|widget|frame|iframe": "section",
+        "section|panel|area|group|fieldset|block|pane|widget": "section",
+        "frame|iframe|embedded frame": "section",
         "form": "form",
         "dialog|dialog box|dialogue|modal|popup|pop-up|popup window|modal dialog|banner": "dialog",
         "table|grid": "table",
@@ -56,8 +57,8 @@ def scope(span: Span) -> Scope | None:
     relation, rest = starting(preposition, span)
     if not relation or not rest or len(rest) > _LONGEST:
         return None
-    if region := _region_scope(rest):
-        return region
+    if found := region(rest):
+        return found
     if relation == "under":
         name = free_text.name(before(_heading, after(_article, rest)), is_weak=True)
         # "under 50" is a price.
@@ -78,7 +79,8 @@ def _row_beside(span: Span, needs_evidence: bool) -> Scope | None:
     return Scope("row", name) if name and (stands_out(span) or not needs_evidence) else None
 
 
-def _region_scope(span: Span) -> Scope | None:
+def region(span: Span) -> Scope | None:
+    """A part of the page with its noun, such as "the footer" or "Ada's row"."""
     has_article, span = starting(_article, before(_of_the_table, span))
     position, unplaced = (None, span) if whole(_region, span) else starting(ordinal, span)
     kind: Region | None

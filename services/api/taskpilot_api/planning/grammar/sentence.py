@@ -4,9 +4,11 @@ from parsy import Parser, Result, alt, peek
 
 from taskpilot_api.planning.grammar import (
     assign,
+    banners,
     choose,
     click,
     clipboard,
+    commits,
     dialogs,
     export,
     fill,
@@ -15,9 +17,11 @@ from taskpilot_api.planning.grammar import (
     navigate,
     negation,
     read,
+    rows,
     screenshot,
     scroll,
     search,
+    supply,
     tabs,
     tick,
     transfers,
@@ -55,12 +59,13 @@ _acting = alt(
         _complete(part.clause)
         for part in (keys, dialogs, forms, tabs, tick, click, fill, assign, choose, search, wait)
     ),
+    *(_complete(part.clause) for part in (banners, rows, supply)),
     transfers.clause,
     negation.clause,
 )
 _shared_verb = phrase("download|put|write|turn|open|go|back|pick|take|navigate|move|return|head")
 _clause = (
-    _complete(forms.bare_verb) | _shared_verb.should_fail("a verb") >> _acting | _reading | _acting
+    _complete(commits.clause) | _shared_verb.should_fail("a verb") >> _acting | _reading | _acting
 )
 
 # As in "on example.com, get the emails".

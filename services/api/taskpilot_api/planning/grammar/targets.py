@@ -74,8 +74,12 @@ def field(span: Span, *, is_weak: bool = False) -> Target | None:
     found = target(span, is_weak=is_weak)
     if not found or found.selector:
         return found
-    # As in "seats for two" and "fares under $300".
-    if whole(number, span) or span[0].word[:1] in ("$", "€", "£"):
+    # As in "seats for two", "flights for today" and "fares under $300".
+    if (
+        whole(number, span)
+        or span[0].text in ("today", "tomorrow")
+        or span[0].word[:1] in ("$", "€", "£")
+    ):
         return None
     if found.role not in FIELD_ROLES and found.literal:
         found = Target(name=found.literal, within=found.within)

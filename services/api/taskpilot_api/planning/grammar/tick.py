@@ -11,6 +11,7 @@ from taskpilot_api.planning.grammar.targets import is_evident, is_owned, target
 from taskpilot_api.planning.grammar.words import choice, maybe, ordinal, phrase
 
 boxes = phrase("boxes|checkboxes|check boxes|options")
+_box = phrase("checkbox|check box")
 _place = maybe("the") >> ordinal
 _terms = (
     phrase("accept|agree to")
@@ -18,6 +19,7 @@ _terms = (
     >> phrase("terms|terms and conditions|terms of service|terms of use")
 )
 _state = choice({"on": True, "off": False})
+_tickedness = maybe("is|are|stays") >> choice({"ticked|checked": True, "unticked|unchecked": False})
 # After "check", these begin a look at something, not a tick.
 _looked_at = phrase(
     "out|in|weather|status|price|prices|availability|email|emails|mail|inbox|messages|balance"
@@ -68,6 +70,19 @@ def _turn(_: bool, span: Span) -> list[Fill] | None:
     return None if state is None or not rest else _tick(state, rest, is_weak=True)
 
 
+def _keep(_: bool, span: Span) -> list[Fill] | None:
+    """As in "make sure Gift wrap is ticked"."""
+    rest, state = ending(_tickedness, span)
+    # "make sure the bags are checked" is not about a box.
+    fills = _tick(state, rest) if state is not None and rest else None
+    return fills if fills and fills[0].target and is_evident(fills[0].target, rest) else None
+
+
+def _mark(state: bool, span: Span) -> list[Fill] | None:
+    """Only a box: "mark Invoice 4 as paid" is an errand."""
+    return _tick(state, span) if ending(_box, span)[1] else None
+
+
 _switching = choice(
     {
         "turn on|switch on|toggle on|enable": True,
@@ -83,5 +98,7 @@ clause = (
     | rule(phrase("check"), _check)
     | rule(_switching, lambda state, span: _tick(state, span, is_weak=True))
     | rule(phrase("turn|switch|toggle"), _turn)
+    | rule(phrase("make sure|make sure that|ensure|ensure that|leave|keep"), _keep)
+    | rule(choice({"mark": True, "unmark": False}), _mark)
     | _terms.result([Fill(value=True, target=Target("terms", "checkbox"))])
 )

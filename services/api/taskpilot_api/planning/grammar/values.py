@@ -30,7 +30,7 @@ _DETAILS = {
 own = choice(
     {words: Detail(name) for words, name in _DETAILS.items()} | {"password": Secret("password")}
 )
-usual_field = own | phrase("code|date|time|amount|quantity|title|subject|pin")
+usual_field = own | phrase("code|date|time|amount|quantity|title|subject|pin|coupon|voucher")
 
 _PLACEHOLDER = re.compile(r"\{\{\s*(?:secrets?\.)?([\w-]+)\s*\}\}")
 _secret_name = token(lambda piece: piece.text if re.fullmatch(r"[\w-]+", piece.text) else None)

@@ -9,6 +9,7 @@ from parsy import seq
 from taskpilot.actions import WaitFor
 from taskpilot.targets import Scope, Target
 from taskpilot_api.planning.grammar.clauses import rule
+from taskpilot_api.planning.grammar.pronouns import UntilEnabled
 from taskpilot_api.planning.grammar.spans import Span, ending, quoted_text, starting, whole
 from taskpilot_api.planning.grammar.targets import target
 from taskpilot_api.planning.grammar.words import choice, maybe, number, phrase, this_page, token
@@ -35,6 +36,7 @@ _is_gone = choice(
         "|to vanish|is hidden|closes|to close|is no longer visible|has gone": True,
     }
 )
+_enabled = phrase("is|becomes|to be|to become") >> phrase("enabled|clickable")
 _busy = phrase("the") >> maybe("loading") >> phrase("spinner|loader|indicator|progress bar")
 _dialog = phrase("the|a") >> phrase("dialog|dialog box|modal|popup|pop-up")
 _seen = phrase("you see|the page says|it says|the page shows|the text|the message|the words")
@@ -42,7 +44,7 @@ _notice = phrase("message|text|banner|notice|label")
 _limit = phrase("for up to|up to|for at most|at most") >> _duration
 
 
-def _wait(_: bool, span: Span) -> list[WaitFor] | None:
+def _wait(_: bool, span: Span) -> list[WaitFor | UntilEnabled] | None:
     limit, span = starting(_limit, span)
     is_until, rest = starting(_until, span)
     if limit is None and (seconds := whole(_duration, rest)) is not None:
@@ -51,6 +53,10 @@ def _wait(_: bool, span: Span) -> list[WaitFor] | None:
         return None
     if whole(_loaded, rest):
         return [WaitFor(seconds=0)]
+    label, is_enabled = ending(_enabled, rest)
+    if is_enabled:
+        button = _awaited(label)
+        return [UntilEnabled(button)] if button and limit is None else None
     rest, is_gone = ending(_is_gone, rest)
     if is_gone and whole(_busy, rest):
         return [WaitFor(seconds=0)]
