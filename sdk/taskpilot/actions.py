@@ -106,6 +106,8 @@ class Click(Step, tag="click", frozen=True):
     """The answer if the page asks to confirm. Accepting needs approval either way."""
     reply: Words | None = None
     """What to type if the page prompts for text."""
+    expands: bool | None = None
+    """The click is to open or close a section, and is not made if that is so already."""
 
 
 class Secret(Struct, tag="secret", tag_field="from", frozen=True, forbid_unknown_fields=True):

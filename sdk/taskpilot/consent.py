@@ -12,13 +12,18 @@ COMMITTING_WORDS = (
     r"|place|checkout|check out|confirm|complete|finish|delete|remove|erase|discard|destroy|trash"
     r"|empty|revoke|publish|post|tweet|save|create|update|register|sign up|subscribe|unsubscribe"
     r"|book|reserve|transfer|withdraw|donate|approve|merge|deploy|invite|upgrade|deactivate"
+    r"|terminate|wipe|refund|sell|ban|leave (?:the )?(?:team|group|organi[sz]ation)"
+    r"|drop (?:table|data\w*)"
+    r"|reply all|move to (?:the )?(?:trash|bin)|(?:reset|restore) (?:to )?factory|factory reset"
     r"|(?:cancel|close|end) (?:my |the |this )?(?:order|account|subscription|booking|plan)"
     r"|absenden|senden|bezahlen|kaufen|bestellen|löschen|speichern|envoyer|payer|acheter|commander"
     r"|supprimer|enregistrer|valider|enviar|pagar|comprar|eliminar|borrar|excluir|guardar|invia"
     r"|paga|acquista|elimina|verzenden|betalen|verwijderen|wyślij|usuń|отправить|оплатить|удалить)"
     r"(?![a-z])|(?:permanently|now|jetzt|zahlungspflichtig) (?:delete|pay|kaufen|bestellen)"
     r"|\b(?:and|&) (?:pay|send|submit|delete|publish)\b"
-    r"|送信|購入|削除|注文|提交|发送|支付|删除|购买|결제|삭제|전송|제출"
+    r"|(?:löschen|abschicken|absenden|kaufen|bestellen|bezahlen|verwijderen|verzenden| sil"
+    r"|click buy)$"
+    r"|حذف|ادفع|إرسال|מחק|שלח|送信|購入|削除|注文|提交|发送|支付|删除|购买|결제|삭제|전송|제출"
 )
 
 

@@ -83,6 +83,7 @@ class ClickOn(_Operation, tag="click", frozen=True):
     manner: Literal["single", "double", "right"]
     dialog: Literal["accept", "dismiss"] | None
     reply: str | None
+    expands: bool | None
 
 
 class SetField(_Operation, tag="set_field", frozen=True):

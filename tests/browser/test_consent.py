@@ -36,6 +36,13 @@ def test_a_commit_is_asked_about_once_before_anything_is_done(run, server, site)
     ("sentence", "body"),
     [
         ("click the first button", f'<button onclick="{POST}">Delete all</button>'),
+        (
+            "choose Archive for Action",
+            form(
+                "<label>Action <select onchange=form.submit()><option><option>Archive</select></label>"
+            ),
+        ),
+        ("click OK", f'<dialog open>Delete 3 files? <button onclick="{POST}">OK</button></dialog>'),
         ("click Onward", form("", button="<button>Onward</button>")),
         (
             "type Hi into Chat and press Enter",
@@ -108,3 +115,17 @@ def test_a_password_in_a_sentence_that_is_declined_is_kept_out_too(refusal, serv
 )
 def test_with_nobody_to_take_over_a_barrier_is_named(refusal, body, cause):
     assert cause in refusal("get the table", body)
+
+
+def test_a_secret_that_the_page_repeats_is_masked(act, server):
+    body = SIGN_IN.replace('"post"', '"get"')
+    done = act("type {{KEY}} into Key and submit", body, secrets={"KEY": "ash 5&5 vole"})
+    assert done.final_url.endswith("key=••••••")
+    assert b"vole" not in stored(server)
+
+
+def test_a_secret_needs_a_field_that_is_surely_meant(refusal):
+    body = "<label>Password hint <input></label>"
+    assert "no place for a secret" in refusal(
+        "type {{KEY}} into Password", body, secrets={"KEY": "x"}
+    )

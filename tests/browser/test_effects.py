@@ -165,3 +165,54 @@ def test_a_change_that_comes_late_counts_and_a_ticker_does_not(act, refusal):
         "click Go",
         f"{ticker}<button onclick=\"setTimeout(() => this.after('Gone'), 400)\">Go</button>",
     )
+
+
+@pytest.mark.parametrize(
+    ("answer", "cause"),
+    [
+        ("<p>Incorrect username or password</p>" + form(NAME), "Incorrect username"),
+        ("<h1>Payment failed</h1>", "Payment failed"),
+        ("<h1>Welcome back</h1>" + form("<input type=password>"), "Welcome back"),
+    ],
+)
+def test_a_form_that_leads_to_a_refusal_has_failed(refusal, site, answer, cause):
+    assert cause in refusal("type Al into Name and submit", form(NAME, site.page(answer)))
+
+
+def test_a_debounced_filter_is_waited_for(act, site):
+    rows = "".join(
+        f"<li>{name} <button onclick=\"fetch('/sent', {{method: 'POST', body: 'to={name}'}})\">Open</button>"
+        for name in ("Ann", "Zoe")
+    )
+    body = f'<label>Filter <input oninput="setTimeout(() => people.firstChild.remove(), 400)"></label><ul id=people>{rows}</ul>'
+    act("type Zoe into Filter and click the first Open button", body)
+    assert site.posts == [{"to": "Zoe"}]
+
+
+def test_a_save_that_a_field_makes_by_itself_is_checked(refusal, site):
+    save = f"setTimeout(() => fetch('{site.page('', status=500)}', {{method: 'POST'}}), 300)"
+    assert "HTTP 500" in refusal(
+        "type Al into Name", f'<label>Name <input oninput="{save}"></label>'
+    )
+
+
+def test_a_click_that_changes_only_a_value_has_an_effect(act, site):
+    act(
+        "click + and submit",
+        form("<input name=n value=1><button type=button onclick=n.value++>+</button>"),
+    )
+    assert site.posts == [{"n": "2"}]
+
+
+def test_an_open_section_is_not_closed_by_expanding_it(act, site):
+    act(
+        "expand Delivery, type Al into Name and submit",
+        form(f"<details open><summary>Delivery</summary>{NAME}</details>"),
+    )
+    assert site.posts == [{"name": "Al"}]
+
+
+def test_a_pages_own_dialog_is_accepted_too(act, site):
+    body = f'<button onclick=ask.showModal()>Tidy</button><dialog id=ask>Sure? <button>No</button><button onclick="{POST}">Yes</button></dialog>'
+    act("click Tidy and accept the dialog", body)
+    assert len(site.posts) == 1

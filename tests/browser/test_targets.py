@@ -138,3 +138,27 @@ def test_an_element_is_waited_for_and_found_again_after_a_remount(act, site):
     </script>"""
     act("click Go", TELLS + body)
     assert site.posts == [{"is": "1"}]
+
+
+@pytest.mark.parametrize(
+    ("sentence", "row", "button"),
+    [
+        ("click Open next to api", "api-prod", "Open"),
+        ("click Open next to Ann Lee", "Mary Ann Lee", "Open"),
+        ("click Unblock", "Ann", "Unlock"),
+        ("click Delete", "Ann", "Delete account"),
+    ],
+)
+def test_a_name_that_means_something_else_is_no_match(refusal, site, sentence, row, button):
+    assert "There is no" in refusal(
+        sentence, f"{TELLS}<li><b>{row}</b> <button data-is=0>{button}</button>"
+    )
+    assert not site.posts
+
+
+def test_the_button_of_the_form_just_filled_is_the_one_meant(act, site):
+    body = form("<input name=other>") + form(
+        "<label>Name <input name=name></label>", button="<button>Save changes</button>"
+    )
+    act("type Ada into Name and save", body)
+    assert site.posts == [{"name": "Ada"}]

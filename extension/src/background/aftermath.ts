@@ -4,7 +4,7 @@ import type { Effects } from "../common/page-api";
 import { hasCode, StepError } from "../common/protocol";
 import { soundsWrong } from "../common/trouble";
 import { webUrl } from "../common/urls";
-import { capitalised, quoted } from "../common/wording";
+import { capitalised, closing, quoted } from "../common/wording";
 import { finished } from "./downloads";
 import { Exchange } from "./exchange";
 import type { Job } from "./job";
@@ -22,12 +22,16 @@ const DOWNLOAD_MS = 15_000;
 const ANSWER_MS = 22_000;
 const WORK_MS = 5_000;
 const LEAVING_MS = 1_000;
+const REACTING_MS = 2_500;
+const LEADS_TO_SIGN_IN = /(sign|log) ?(up|out|off)|regist|create|join|reset|change|next|continue/i;
 
 function rejection(what: string, message: string): StepError {
-  return new StepError("rejected", `After ${what}, the page says ${quoted(message, 240)}.`);
+  return new StepError("rejected", `After ${what}, the page says ${closing(quoted(message, 240))}`);
 }
 
 export class Aftermath {
+  /** The page opened a `confirm` or a `prompt`. */
+  wasAsked = false;
   private readonly exchange: Exchange;
   private readonly downloads: chrome.downloads.DownloadItem[] = [];
   private readonly navigated = new Set<number>();
@@ -85,6 +89,13 @@ export class Aftermath {
   }
 
   async judge(first: Effects, wantsFile = false): Promise<Acted> {
+    const acted = await this.outcome(first, wantsFile);
+    return first.realName
+      ? { ...acted, summary: `It was ${quoted(first.realName)}. ${acted.summary}` }
+      : acted;
+  }
+
+  private async outcome(first: Effects, wantsFile: boolean): Promise<Acted> {
     const { job, frameId } = this;
     const began = Date.now();
     this.exchange.noteGestureEnded();
@@ -93,6 +104,7 @@ export class Aftermath {
       noteAction(job);
       const waited = Date.now() - began;
       await this.throwIfRefused(seen);
+      this.wasAsked ||= seen.wasAsked;
       if (this.downloads.length) return this.collect();
       if (this.navigated.has(0) || this.navigated.has(frameId)) return this.arrive(seen);
       if (seen.opens || this.newTab) return this.follow(seen.opens, wantsFile);
@@ -123,6 +135,9 @@ export class Aftermath {
       (wantsFile && waited < DOWNLOAD_MS) ||
       ((this.isDownloading || seen.isSaving) && waited < EFFECT_MS) ||
       (seen.isLeaving && waited < LEAVING_MS) ||
+      (seen.isReacting &&
+        (seen.isSubmission || this.job.following.length > 0) &&
+        waited < REACTING_MS) ||
       ((isPending(requests) || seen.isBusy) && waited < WORK_MS)
     );
   }
@@ -184,7 +199,12 @@ export class Aftermath {
     const complaint =
       isSubmission &&
       (isAnswer || status >= 400) &&
-      (await callFrame(job.tabId, isTop ? 0 : frameId, "complaintOnArrival").catch(() => null));
+      (await callFrame(
+        job.tabId,
+        isTop ? 0 : frameId,
+        "complaintOnArrival",
+        LEADS_TO_SIGN_IN.test(what),
+      ).catch(() => null));
     if (complaint) throw rejection(what, complaint);
     if (status >= 400)
       throw new StepError("rejected", `After ${what}, the site answered with HTTP ${status}.`);
@@ -205,7 +225,9 @@ export class Aftermath {
     else if (newTab) {
       await adoptTab(job.runId, job.tabId, newTab);
       job.tabId = newTab;
-      await arrival(job);
+      const status = await arrival(job);
+      if (status >= 400)
+        throw new StepError("rejected", `The tab that opened was answered with HTTP ${status}.`);
     }
     return {
       kind: "acted",

@@ -8,6 +8,7 @@ import type { Job } from "./job";
 import { hasBegun, noteOutcome, recalled } from "./journal";
 import { perform } from "./operations";
 import { restrictedPage, tellFrame } from "./page";
+import { masked } from "./privacy";
 import { signalOf } from "./runs";
 import { aborted, listen } from "./waiting";
 
@@ -35,6 +36,7 @@ export async function carryOut(
   const { run_id: runId, step, mandate, operations } = segment;
   const runEnded = signalOf(runId);
   const tabId = segment.tab_id ?? chrome.tabs.TAB_ID_NONE;
+  const over = new AbortController();
   const job: Job = {
     runId,
     tabId,
@@ -43,12 +45,13 @@ export async function carryOut(
     paired,
     following: [],
     watching: [],
+    segmentEnded: over.signal,
     signal: runEnded,
   };
   let tab: TabState | null = null;
   const report = async (outcome: Pick<Report, "facts" | "failure">, isSameTab = false) => {
     tab = (isSameTab && tab) || (await stateOf(job.tabId));
-    send({ type: "report", segment_id: segment.id, tab, ...outcome });
+    send(masked(runId, { type: "report", segment_id: segment.id, tab, ...outcome }));
   };
 
   try {
@@ -76,6 +79,7 @@ export async function carryOut(
       failure: (isTabGone && isKnown ? tabClosed() : asStepError(error)).failure,
     });
   } finally {
+    over.abort();
     const frames = new Map(job.watching.map((frame) => [`${frame.tabId} ${frame.frameId}`, frame]));
     for (const frame of frames.values()) tellFrame(frame.tabId, frame.frameId, "standDown");
   }

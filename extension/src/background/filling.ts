@@ -15,11 +15,14 @@ import type { Purpose, Query } from "../common/page-api";
 import { hasCode, type Operation, StepError } from "../common/protocol";
 import { loadVault } from "../common/vault";
 import { listed, quoted } from "../common/wording";
+import { consentFor } from "./consent";
+import { Exchange } from "./exchange";
 import { clickPlainly } from "./gestures";
 import type { Job } from "./job";
 import { noteAction, persist, withTarget } from "./locating";
 import { arrival } from "./navigation";
 import { callFrame } from "./page";
+import { keepPrivate } from "./privacy";
 import { signalOf } from "./runs";
 import { trafficOf } from "./traffic";
 import { wanted } from "./wanted";
@@ -42,17 +45,34 @@ function queryOf(operation: SetField): Query {
 export async function setField(operation: SetField, job: Job): Promise<Acted> {
   const early = filledAhead.get(operation);
   if (early) {
+    if (early.is_private) keepPrivate(job.runId, operation.entry.text);
     await settle(job, 0, early.is_private);
     return early;
   }
   const query = queryOf(operation);
+  const consent = await consentFor(job, operation.target);
   const [acted, frame] = await withTarget(query, job, async ({ frame, index }) => {
     const entry = await withSecret(operation.entry, frame.origin, job);
-    const filling = callFrame(job.tabId, frame.frameId, "fill", index, entry, operation.picks);
+    job.fills ??= new Exchange(
+      trafficOf(job).record(job.segmentEnded),
+      frame.frameId,
+      frame.origin,
+    );
+    const filling = callFrame(
+      job.tabId,
+      frame.frameId,
+      "fill",
+      index,
+      entry,
+      operation.picks,
+      consent,
+    );
+    if (entry.is_private) keepPrivate(job.runId, entry.text);
     return [await filling.catch(movedOn), frame] as const;
   });
   if (!acted) return clickPlainly(query.target, "option", job);
   noteAction(job);
+  if (acted.is_private) keepPrivate(job.runId, operation.entry.text);
   await settle(job, frame.frameId, acted.is_private);
   if (frame.frameId === 0 && !trafficOf(job).isBusy) await fillAhead(job);
   return acted;
@@ -75,23 +95,32 @@ function movedOn(error: unknown): Acted {
   throw new StepError("unknown_outcome", "The page was replaced while the field was being set.");
 }
 
-/** Waits for a page that the change led to and, after the last field, for its verdict. */
+/** After a run of fields, waits for what they set off: a check, a save, a filter or another page. */
 async function settle(job: Job, frameId: number, is_private = false): Promise<void> {
   const traffic = trafficOf(job);
+  const { following, fills } = job;
+  const isLastField = following[0]?.op !== "set_field";
+  const confirm = () => callFrame(job.tabId, frameId, "confirmFilled", !following.length);
   try {
-    if (!job.following.length) await callFrame(job.tabId, frameId, "confirmFilled", true);
+    if (isLastField) await confirm();
     if (traffic.isLeaving) {
       await traffic.quiet(SAVING_MS * 5);
       await arrival(job);
-    } else if (!job.following.length && traffic.isBusy) {
-      await traffic.quiet(SAVING_MS);
-      await callFrame(job.tabId, frameId, "confirmFilled", true);
+    } else if (isLastField && fills?.requests.length) {
+      if (fills.requests.some(({ isOver }) => !isOver)) await traffic.quiet(SAVING_MS);
+      await callFrame(job.tabId, frameId, "effects", true);
+      await confirm();
+      const status = fills.failedWrite(false)?.status;
+      if (status)
+        throw new StepError("rejected", `The site answered the change with HTTP ${status}.`);
     }
   } catch (error) {
-    if (!hasCode(error, "page_changed"))
-      throw error instanceof StepError
-        ? new StepError(error.code, error.message, { is_private })
-        : error;
+    if (hasCode(error, "page_changed")) return;
+    throw error instanceof StepError
+      ? new StepError(error.code, error.message, { ...error.details, is_private })
+      : error;
+  } finally {
+    if (isLastField) job.fills = undefined;
   }
 }
 

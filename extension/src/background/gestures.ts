@@ -9,7 +9,7 @@ import type {
   SubmitForm,
   Target,
 } from "../common/contracts";
-import type { Effects, Query } from "../common/page-api";
+import type { Clicking, Effects, Query } from "../common/page-api";
 import { hasCode, StepError } from "../common/protocol";
 import { webUrl } from "../common/urls";
 import { Aftermath } from "./aftermath";
@@ -17,10 +17,18 @@ import { consentFor, requireConsent } from "./consent";
 import { finished } from "./downloads";
 import type { Job } from "./job";
 import { once } from "./journal";
-import { approach, type Place, persist, placesIn, thePlace, withTarget } from "./locating";
+import {
+  approach,
+  type Place,
+  persist,
+  placesIn,
+  surveyFrames,
+  thePlace,
+  withTarget,
+} from "./locating";
 import { callFrame } from "./page";
 
-const PLAIN_CLICK = { manner: "single", dialog: null, reply: null } as const;
+const PLAIN_CLICK = { manner: "single", dialog: null, reply: null, expands: null } as const;
 const MOST_DOWNLOADS = 200;
 
 /** The gesture is made at most once. Only what stops it beforehand is waited out. */
@@ -30,13 +38,16 @@ async function perform(
   gesture: (place: Place) => Promise<Effects>,
 ): Promise<Acted> {
   const judge = await withTarget(query, job, (place) => begin(place, job, gesture));
-  return judge();
+  return (await judge()).acted;
 }
 
 async function begin(place: Place, job: Job, gesture: (place: Place) => Promise<Effects>) {
   const aftermath = new Aftermath(job, place.frame.frameId, place.frame.origin);
   const first = await once(job, () => gesture(place));
-  return (wantsFile = false) => aftermath.judge(first, wantsFile);
+  return async (wantsFile = false) => ({
+    acted: await aftermath.judge(first, wantsFile),
+    aftermath,
+  });
 }
 
 export async function click(
@@ -45,16 +56,28 @@ export async function click(
   query: Query = { target, purpose: "click" },
 ): Promise<Acted> {
   const consent = await consentFor(job, target);
-  return perform(query, job, ({ frame, index }) =>
-    callFrame(
-      job.tabId,
-      frame.frameId,
-      "click",
-      index,
-      { ...how, leadsOn: job.following.length > 0 },
-      consent,
-    ),
+  const clicking =
+    (manner: Clicking) =>
+    ({ frame, index }: Place) =>
+      callFrame(job.tabId, frame.frameId, "click", index, manner, consent);
+  const leadsOn = job.following.length > 0;
+  const judge = await withTarget(query, job, (place) =>
+    begin(place, job, clicking({ ...how, leadsOn })),
   );
+  const { acted, aftermath } = await judge();
+  if (aftermath.wasAsked || !(how.dialog || how.reply)) return acted;
+  if (how.reply)
+    throw new StepError(
+      "no_effect",
+      "The click opened no prompt. If the page has its own, say what to type in it.",
+    );
+  // The page asks in a dialog of its own, or not at all.
+  const answer: Query = { target: {}, purpose: how.dialog === "accept" ? "assent" : "dissent" };
+  if (placesIn(await surveyFrames(answer, job)).length)
+    return perform(answer, job, clicking(PLAIN_CLICK));
+  if (how.dialog === "accept")
+    return { ...acted, summary: `${acted.summary}, with no dialog to accept` };
+  throw new StepError("no_effect", "The click opened no dialog to dismiss, and has taken effect.");
 }
 
 export function clickPlainly(target: Target, purpose: Query["purpose"], job: Job): Promise<Acted> {
@@ -132,8 +155,9 @@ export async function fetchFiles(
       const click = () => callFrame(job.tabId, frame.frameId, "click", index, PLAIN_CLICK, consent);
       // Downloads are told apart only by when they start.
       results.push(
-        await navigator.locks.request("download", async () =>
-          (await begin(place, job, click))(true),
+        await navigator.locks.request(
+          "download",
+          async () => (await (await begin(place, job, click))(true)).acted,
         ),
       );
     }

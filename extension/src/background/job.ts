@@ -2,6 +2,7 @@
 import type { Mandate } from "../common/contracts";
 import type { Paired } from "../common/pairing";
 import type { Operation } from "../common/protocol";
+import type { Exchange } from "./exchange";
 
 export interface Job {
   runId: string;
@@ -13,6 +14,9 @@ export interface Job {
   following: Operation[];
   /** The frames that are watching a gesture, and answering dialogs, until the segment is over. */
   watching: { tabId: number; frameId: number }[];
+  /** The requests since the first of the fields that are being filled. */
+  fills?: Exchange;
+  segmentEnded: AbortSignal;
   /** Aborted when the operation is over, one way or another. */
   signal: AbortSignal;
 }

@@ -157,10 +157,15 @@ export async function pageStirs(job: Job, frameId: number): Promise<void> {
 
 async function withAlternatives(
   error: StepError,
-  { purpose }: Query,
+  { purpose, target }: Query,
   job: Job,
 ): Promise<StepError> {
-  if (error.code !== "not_found" || !["field", "switch", "click"].includes(purpose)) return error;
+  if (
+    error.code !== "not_found" ||
+    target.within ||
+    !["field", "switch", "click"].includes(purpose)
+  )
+    return error;
   const names = await callPage(job.tabId, "alternatives", purpose).catch(() => []);
   const kind = purpose === "click" ? "buttons" : "fields";
   const offer = names.length

@@ -1,5 +1,5 @@
 // The closed vocabulary: what carries out each operation.
-import type { Operation, Yield } from "../common/protocol";
+import { hasCode, type Operation, type Yield } from "../common/protocol";
 import { writeClipboard } from "./clipboard";
 import { requireAddress } from "./consent";
 import { saveFile } from "./downloads";
@@ -35,7 +35,13 @@ const PERFORMERS: Performers = {
   travel,
   show_tab: showTab,
   drop_tab: (_, job) => dropTab(job),
-  scroll: (operation, job) => callPage(job.tabId, "scroll", operation),
+  scroll: (operation, job) =>
+    callPage(job.tabId, "scroll", operation).catch((error) => {
+      // It was only on the way to something, which brings itself into view.
+      const isOnTheWay = job.following.some((next) => "target" in next);
+      if (!isOnTheWay || !hasCode(error, "no_effect")) throw error;
+      return { kind: "scrolled", pixels: 0 };
+    }),
   observe,
   await_change: awaitChange,
   await_target: awaitTarget,

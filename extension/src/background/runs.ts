@@ -3,6 +3,7 @@
 import { forgetApprovals } from "../common/approvals";
 import { isUnfinished, type RunStatus } from "../common/protocol";
 import { forgetRun, keepOnly } from "./journal";
+import { forgetPrivate } from "./privacy";
 import { prepareSpareTab } from "./spare-tab";
 
 const BADGES = {
@@ -93,6 +94,7 @@ export async function release(runId: string): Promise<void> {
   controllers.delete(runId);
   forgetRun(runId);
   forgetApprovals(runId);
+  forgetPrivate(runId);
   const { opened, isTemporary } = await tabsOf(runId);
   await chrome.storage.session.remove(OWN_TAB + runId);
   if (!isTemporary) return;

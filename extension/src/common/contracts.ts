@@ -8,7 +8,7 @@ export const MAX_COMMAND_LENGTH = 2000;
 export const MASK = "••••••";
 export const OWN_BROWSER = "own";
 export const MAX_ATTACHED_BYTES = 26214400;
-export const COMMITTING_WORDS = /^(?:yes,? )?(?:submit|send|re-?send|pay|buy|purchase|order(?! (?:history|details|status|by))|place|checkout|check out|confirm|complete|finish|delete|remove|erase|discard|destroy|trash|empty|revoke|publish|post|tweet|save|create|update|register|sign up|subscribe|unsubscribe|book|reserve|transfer|withdraw|donate|approve|merge|deploy|invite|upgrade|deactivate|(?:cancel|close|end) (?:my |the |this )?(?:order|account|subscription|booking|plan)|absenden|senden|bezahlen|kaufen|bestellen|löschen|speichern|envoyer|payer|acheter|commander|supprimer|enregistrer|valider|enviar|pagar|comprar|eliminar|borrar|excluir|guardar|invia|paga|acquista|elimina|verzenden|betalen|verwijderen|wyślij|usuń|отправить|оплатить|удалить)(?![a-z])|(?:permanently|now|jetzt|zahlungspflichtig) (?:delete|pay|kaufen|bestellen)|\b(?:and|&) (?:pay|send|submit|delete|publish)\b|送信|購入|削除|注文|提交|发送|支付|删除|购买|결제|삭제|전송|제출/;
+export const COMMITTING_WORDS = /^(?:yes,? )?(?:submit|send|re-?send|pay|buy|purchase|order(?! (?:history|details|status|by))|place|checkout|check out|confirm|complete|finish|delete|remove|erase|discard|destroy|trash|empty|revoke|publish|post|tweet|save|create|update|register|sign up|subscribe|unsubscribe|book|reserve|transfer|withdraw|donate|approve|merge|deploy|invite|upgrade|deactivate|terminate|wipe|refund|sell|ban|leave (?:the )?(?:team|group|organi[sz]ation)|drop (?:table|data\w*)|reply all|move to (?:the )?(?:trash|bin)|(?:reset|restore) (?:to )?factory|factory reset|(?:cancel|close|end) (?:my |the |this )?(?:order|account|subscription|booking|plan)|absenden|senden|bezahlen|kaufen|bestellen|löschen|speichern|envoyer|payer|acheter|commander|supprimer|enregistrer|valider|enviar|pagar|comprar|eliminar|borrar|excluir|guardar|invia|paga|acquista|elimina|verzenden|betalen|verwijderen|wyślij|usuń|отправить|оплатить|удалить)(?![a-z])|(?:permanently|now|jetzt|zahlungspflichtig) (?:delete|pay|kaufen|bestellen)|\b(?:and|&) (?:pay|send|submit|delete|publish)\b|(?:löschen|abschicken|absenden|kaufen|bestellen|bezahlen|verwijderen|verzenden| sil|click buy)$|حذف|ادفع|إرسال|מחק|שלח|送信|購入|削除|注文|提交|发送|支付|删除|购买|결제|삭제|전송|제출/;
 
 export type Contract = ServerMessage | DeviceMessage | HttpBody;
 export type ServerMessage = Welcome | Segment | RunChanged;
@@ -213,6 +213,7 @@ export interface ClickOn {
   manner: "double" | "right" | "single";
   dialog: ("accept" | "dismiss") | null;
   reply: string | null;
+  expands: boolean | null;
 }
 export interface SetField {
   op: "set_field";
@@ -616,6 +617,7 @@ export interface Click {
   manner?: "double" | "right" | "single";
   dialog?: ("accept" | "dismiss") | null;
   reply?: string | null;
+  expands?: boolean | null;
   save_as?: string | null;
   optional?: boolean;
 }

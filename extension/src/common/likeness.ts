@@ -36,6 +36,9 @@ export function fold(text: string): string {
     .toLowerCase()
     .replace(/ß/g, "ss")
     .replace(/&/g, " and ")
+    .replace(/(?<=\p{L})[+#]+(?!\w)/gu, (signs) =>
+      signs.replaceAll("+", "plus").replaceAll("#", "sharp"),
+    )
     .replace(/^\s*[×✕✖]\s*$/, "x")
     .replace(/^\s*[-−](?=\d)/, "minus")
     .replace(/(?<=\d)[.,](?=\d)/g, "point")
@@ -52,15 +55,33 @@ function canonical(folded: string): string {
   return words.replace(FILLER, "").replace(/ +/g, " ").trim() || words;
 }
 
-/** One letter added, dropped or swapped with the next. A changed one makes another word. */
+/** Two letters swapped, or one doubled. Any other slip can make another word: unblock, unlock. */
 function isSlipOf(one: string, other: string): boolean {
   if (Math.min(one.length, other.length) < 5 || /\d/.test(one + other)) return false;
-  let at = 0;
-  while (at < one.length && one[at] === other[at]) at++;
-  const [rest, otherRest] = [one.slice(at), other.slice(at)];
-  const swapped = rest.charAt(1) + rest.charAt(0) + rest.slice(2);
+  const at = [...one].findIndex((letter, place) => letter !== other[place]);
+  const swapped = one.slice(0, at) + one.charAt(at + 1) + one.charAt(at) + one.slice(at + 2);
+  const single = (text: string) => text.replace(/(.)\1/g, "$1");
+  return (at > 0 && swapped === other) || single(one) === single(other);
+}
+
+/** "Dana" may mean "Dana Fox", but "api" is not "api-prod", nor "iPhone 15" the "iPhone 15 Pro". */
+export function isWholeNameIn(text: string, name: string): boolean {
+  const [words, wanted] = [text, name].map((one) => one.trim().split(/\s+/)) as [
+    string[],
+    string[],
+  ];
+  const bare = (word = "") => fold(word.replace(/['’]s$/, ""));
+  const goesOn = (word = "") => wanted.length > 1 && /^[\p{Lu}\d]/u.test(word);
+  const endsClause = (word = "") => /[,:;.)]$/.test(word);
   return (
-    at > 0 && (rest.slice(1) === otherRest || otherRest.slice(1) === rest || swapped === otherRest)
+    UNSPACED.test(name) ||
+    words.some((_, at) => {
+      const end = at + wanted.length;
+      const isLonger =
+        (goesOn(words[at - 1]) && !endsClause(words[at - 1])) ||
+        (goesOn(words[end]) && !endsClause(words[end - 1]));
+      return wanted.every((word, place) => bare(word) === bare(words[at + place])) && !isLonger;
+    })
   );
 }
 

@@ -25,6 +25,8 @@ export type Purpose =
   | "download"
   | "submit"
   | "cursor"
+  | "assent"
+  | "dissent"
   | "form";
 
 export interface Query {
@@ -65,10 +67,14 @@ export interface Consent {
 /** What has come of a gesture so far. */
 export interface Effects {
   what: string;
+  /** Its name, if that is not just what the user called it. */
+  realName?: string;
   /** It sends a form or commits something, so what the page says in return matters. */
   isSubmission: boolean;
   change: string | null;
   isBusy: boolean;
+  isReacting: boolean;
+  wasAsked: boolean;
   isLeaving: boolean;
   isSaving: boolean;
   complaint: string | null;
@@ -114,9 +120,9 @@ export interface PageApi {
   give(index: number, files: EncodedFile[]): Promise<Effects>;
   /** With `settle`, once the page has paused in its changes. */
   effects(settle: boolean): Promise<Effects>;
-  complaintOnArrival(): string | null;
+  complaintOnArrival(mayAskToSignIn: boolean): string | null;
   /** Null if the match is no field, but something to click. */
-  fill(index: number, entry: Entry, picks: boolean): Promise<Acted | null>;
+  fill(index: number, entry: Entry, picks: boolean, consent: Consent): Promise<Acted | null>;
   /** Fills these in order, for as long as each is plainly one text box and takes its value. */
   fillPlain(entries: [Query, Entry][]): Promise<Acted[]>;
   /** Leaves the last field, and fails if any that was filled has lost its value. */
@@ -149,3 +155,6 @@ export type PageReply = [id: number, json: string];
 export const DIALOG_ASKED = "taskpilot:dialog";
 export const DIALOG_ANSWERED = "taskpilot:answer";
 export const SHIM_SOUGHT = "taskpilot:shim";
+/** Asks it to follow the timers that the page sets in answer to a gesture, and whether any is left. */
+export const GESTURE_MADE = "taskpilot:gesture";
+export const TIMERS_SOUGHT = "taskpilot:timers";

@@ -16,3 +16,8 @@ export function listed(items: string[], separator = ", "): string {
 export function capitalised(text: string): string {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }
+
+/** Ends a sentence, unless the quotation at its end already does. */
+export function closing(text: string): string {
+  return /[.!?]”?$/.test(text) ? text : `${text}.`;
+}

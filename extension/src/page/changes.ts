@@ -1,4 +1,5 @@
 // Whether a page is still changing by itself.
+import { GESTURE_MADE, TIMERS_SOUGHT } from "../common/page-api";
 import { isShown } from "./dom";
 import { visibleText } from "./text";
 
@@ -9,6 +10,7 @@ const SAYS_LOADING = /^loading\b.{0,20}(\.\.\.|…)$/im;
 const QUIET_MS = 40;
 const BURST_MS = 400;
 const POLL_MS = 50;
+const REACTING_MS = 2_500;
 export const EVERYTHING = { subtree: true, childList: true, characterData: true, attributes: true };
 
 let actedAt = 0;
@@ -62,6 +64,19 @@ export async function until<Found>(find: () => Found, limitMs: number): Promise<
     await nextChange(POLL_MS);
     await nextTask();
   }
+}
+
+export function noteGesture(): void {
+  dispatchEvent(new Event(GESTURE_MADE));
+}
+
+/** The page has timers running that a gesture set off. */
+export function isReacting(): boolean {
+  return !dispatchEvent(new Event(TIMERS_SOUGHT, { cancelable: true }));
+}
+
+export function reacted(): Promise<unknown> {
+  return until(() => !isReacting(), REACTING_MS);
 }
 
 /** A page that has just been acted on may be about to replace what it shows. */

@@ -20,7 +20,7 @@ import {
   watchForChange,
 } from "./changes";
 import { fill } from "./fill";
-import { confirmFilled } from "./fill/filled";
+import { confirmFilled, takeTyped } from "./fill/filled";
 import { readFields, setFields } from "./fill/forms";
 import { fillPlain } from "./fill/plain";
 import { readMarkup } from "./markup";
@@ -90,6 +90,7 @@ const api: PageApi = {
   showSlice,
   standDown() {
     stopWatching();
+    takeTyped();
     stopPointing();
   },
   async status() {

@@ -1,6 +1,7 @@
 // Runs in the page's own world. A native dialog would freeze the page, and the step with it, so
 // during a step the extension answers. At any other time nobody listens, and the real one opens.
 import { DIALOG_ANSWERED, DIALOG_ASKED, SHIM_SOUGHT } from "../common/page-api";
+import { followTimers } from "./timers";
 
 function ask(kind: string, text: unknown): { answer: unknown } | undefined {
   let reply: { answer: unknown } | undefined;
@@ -32,3 +33,6 @@ window.open = (url, ...rest) => {
   if (!opened && url) ask("open", new URL(url, document.baseURI).href);
   return opened;
 };
+
+addEventListener("error", ({ message }) => message && ask("error", message));
+followTimers();

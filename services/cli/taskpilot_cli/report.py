@@ -40,7 +40,8 @@ class Report(msgspec.Struct):
             report.error = "The run was cancelled."
         elif run.approval:
             asked = "; ".join(
-                f"{gate.label} ({', '.join(gate.values.values())})" for gate in run.approval.gates
+                f"{gate.label} ({', '.join(map(': '.join, gate.values.items()))})"
+                for gate in run.approval.gates
             )
             is_gate = run.approval.kind == "permission"
             report.error = f"This needs approval, which --yes gives: {asked}." if is_gate else asked

@@ -1,10 +1,17 @@
+import { EQUIVALENT } from "../../common/likeness";
 import type { Clicking, Consent, Effects } from "../../common/page-api";
 import { until } from "../changes";
 import { closest, findAll, findIn, focused, holds, isInSight } from "../dom";
 import { confirmFilled, takeTyped } from "../fill/filled";
 import { describe } from "../resolve";
 import { CHECKABLE, CONTROL, FIELD, isChecked, RADIO } from "../resolve/kinds";
-import { clickCommits, dialogAnswers, formSubmittedBy, requireConsent } from "./consent";
+import {
+  clickCommits,
+  dialogAnswers,
+  formSubmittedBy,
+  requireConsent,
+  unlessApproved,
+} from "./consent";
 import { Watch } from "./effects";
 import { innermostAt, moveTo, pressAndRelease } from "./input";
 import { reach } from "./reach";
@@ -23,6 +30,11 @@ export async function click(index: number, how: Clicking, consent: Consent): Pro
   if (commits) requireConsent(`click ${what}`, name, consent);
 
   const part = element.matches(`input:is(${CHECKABLE})`) ? element : innermostAt(face);
+  const state =
+    closest(element, "summary")?.closest("details")?.open.toString() ??
+    closest(element, "[aria-expanded]")?.ariaExpanded;
+  if (state === `${how.expands}`)
+    return hover(index, `It was already ${how.expands ? "open" : "closed"}`);
   const wasChosen = element.matches(`${RADIO}, [role=tab], [role=option]`) && isChecked(element);
   if (how.leadsOn && (await opensOnHover(element, part))) return hover(index, "It opened its menu");
   moveTo(part);
@@ -33,11 +45,13 @@ export async function click(index: number, how: Clicking, consent: Consent): Pro
     isSubmission,
     roots: surveyed.roots,
     typed: takeTyped(),
+    unapproved: unlessApproved(`click ${what}`, name, consent),
     isPlainText:
       !closest(element, `${CONTROL}, ${FIELD}, label, [onclick], [tabindex="0"]`) &&
       getComputedStyle(part).cursor !== "pointer",
     answer,
   });
+  if (match.score < EQUIVALENT) watch.seen.realName = name;
   const over = new AbortController();
   addEventListener("click", (event) => openInNewTab(event, part, watch), { signal: over.signal });
   let focusedByClick = focused();

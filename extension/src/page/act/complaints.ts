@@ -1,12 +1,17 @@
 // What a page says is wrong, as a form does after it has refused what it was given.
-import { REASSURING, soundsWrong } from "../../common/trouble";
+import { isSurelyWrong, REASSURING, soundsWrong } from "../../common/trouble";
+import { barrier } from "../barrier";
 import { findAll, isInSight, referredTo } from "../dom";
 import { ariaLabels, captionText } from "../resolve/captions";
 import { CONTROL, FIELD } from "../resolve/kinds";
+import { visibleText } from "../text";
 
 const MARKED_AS_ERROR = "[class*=error i], [class*=invalid i], [id*=error i], [data-error]";
 const MARKED_AS_NEWS =
   "[role=alert], [role=status], [aria-live], [class*=danger], [class*=alert], [class*=toast], output";
+const INVALID_FIELD =
+  "[aria-invalid=true], :is(input, select, textarea):is(.is-invalid, .invalid, .error, .has-error)";
+const SHORT_PAGE = 800;
 const LONGEST = 300;
 
 export function labelFor(field: Element): string {
@@ -23,7 +28,7 @@ export function labelFor(field: Element): string {
 export function complaints(): Map<Element, string> {
   const found = new Map<Element, string>();
   for (const element of findAll(`[aria-invalid=true], ${MARKED_AS_ERROR}, ${MARKED_AS_NEWS}`)) {
-    if (element.matches("[aria-invalid=true]") && isInSight(element)) {
+    if (element.matches(INVALID_FIELD) && isInSight(element)) {
       const notes = ["aria-errormessage", "aria-describedby"].flatMap((name) =>
         referredTo(element, name),
       );
@@ -58,13 +63,16 @@ export function worded(
   );
 }
 
-/** A new page that brings the form back with a message has refused it. */
-export function complaintOnArrival(): string | null {
-  const found = [...complaints()].filter(
-    ([element, text]) =>
-      element.ariaInvalid === "true" ||
-      soundsWrong(text) ||
-      document.querySelector(`form :is(${FIELD})`),
-  );
-  return found.map(([, text]) => text).sort((one, other) => other.length - one.length)[0] ?? null;
+/** A new page refuses a form by bringing it back, by saying so, or by asking the user to sign in. */
+export function complaintOnArrival(mayAskToSignIn: boolean): string | null {
+  const hasForm = !!document.querySelector(`form :is(${FIELD})`);
+  const marked = [...complaints()]
+    .filter(([, text]) => hasForm || soundsWrong(text))
+    .map(([, text]) => text);
+  const text = visibleText(document.documentElement);
+  const lines = text.length < SHORT_PAGE ? text.split("\n") : findAll("h1").map(captionText);
+  const said =
+    marked.sort((one, other) => other.length - one.length)[0] ?? lines.find(isSurelyWrong);
+  const isWall = !said && !mayAskToSignIn && !REASSURING.test(text) && barrier() === "login";
+  return said ?? (isWall ? (findAll("h1, h2").map(captionText)[0] ?? "Sign in") : null);
 }

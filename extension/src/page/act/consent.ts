@@ -1,14 +1,18 @@
 // Which gestures commit something, and the refusal of any that the user has not approved.
-import { COMMITTING_WORDS } from "../../common/contracts";
+import { COMMITTING_WORDS, type Failure } from "../../common/contracts";
 import type { Consent, Effects } from "../../common/page-api";
 import { StepError } from "../../common/protocol";
 import { capitalised, quoted } from "../../common/wording";
 import { closest } from "../dom";
 import { controlNames } from "../resolve/controls";
-import { CHECKABLE, CONTROL, FIELD } from "../resolve/kinds";
+import { CHECKABLE, CONTROL, DIALOG, FIELD } from "../resolve/kinds";
 
 export const SUBMITTER =
   "button:not([type=button], [type=reset]), input[type=submit], input[type=image]";
+
+export const NO_CONSENT: Consent = { isGiven: false, elements: [], isOwnSentence: true };
+export const ASSENT = /^(ok(ay)?|yes|sure|confirm|accept|continue|proceed|next|ja|oui|s[ií])\b/i;
+const BIN = "[class*=trash i], [class*=delete i]:empty";
 
 export function soundsCommitting(name: string): boolean {
   return COMMITTING_WORDS.test(name.toLowerCase().replace(/^\P{L}+/u, ""));
@@ -29,6 +33,13 @@ export function clickCommits(element: Element, name: string, { isOwnSentence }: 
   const names = [name, ...(control ? controlNames(control).map(([text]) => text) : [])];
   if (names.some(soundsCommitting) || posts(formSubmittedBy(element), element)) return true;
   if (
+    control &&
+    (confirmsInDialog(control, name) ||
+      goesOnWithCard(control, name) ||
+      control.matches(`${BIN}, :has(${BIN}):not(:has(> :nth-child(2)))`))
+  )
+    return true;
+  if (
     closest(
       element,
       "[data-method]:not([data-method=get]), [data-turbo-method], [hx-post], [hx-delete]",
@@ -36,6 +47,33 @@ export function clickCommits(element: Element, name: string, { isOwnSentence }: 
   )
     return true;
   return !isOwnSentence && !isInert(element);
+}
+
+/** "OK" and "Yes" commit whatever the dialog around them proposes. */
+function confirmsInDialog(control: Element, name: string): boolean {
+  const words =
+    (ASSENT.test(name) && closest(control, DIALOG)?.textContent.slice(0, 500).split(/\s+/)) || [];
+  return words.some((_, at) => soundsCommitting(words.slice(at, at + 3).join(" ")));
+}
+
+function goesOnWithCard(control: Element, name: string): boolean {
+  const isOnward = ASSENT.test(name) || !!formSubmittedBy(control);
+  return (
+    isOnward &&
+    !!closest(control, "form")?.querySelector(
+      "[autocomplete^=cc-], [name*=cardnumber i], [name*=card_number i]",
+    )
+  );
+}
+
+/** A form that a script posts is caught as it leaves. */
+export function unlessApproved(doing: string, name: string, consent: Consent): Failure | undefined {
+  if (isAllowed(name, consent)) return undefined;
+  return {
+    code: "needs_approval",
+    message: `${capitalised(doing)}, which sends a form`,
+    element: name,
+  };
 }
 
 /** A plain link within the site, a tab or a section's heading does nothing but show something. */

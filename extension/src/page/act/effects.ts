@@ -1,9 +1,10 @@
 // Watching for what a gesture brings about. One that brings about nothing has failed.
+import type { Failure } from "../../common/contracts";
 import { DIALOG_ANSWERED, DIALOG_ASKED, type Effects } from "../../common/page-api";
 import { StepError } from "../../common/protocol";
-import { isSurelyWrong, soundsWrong } from "../../common/trouble";
+import { isSurelyWrong } from "../../common/trouble";
 import { quoted } from "../../common/wording";
-import { BUSY, nextTask, noteAction, quiet } from "../changes";
+import { BUSY, isReacting, nextTask, noteAction, quiet } from "../changes";
 import { closest, holds, isShown } from "../dom";
 import { captionText } from "../resolve/captions";
 import { DIALOG } from "../resolve/kinds";
@@ -36,7 +37,15 @@ export interface Gesture {
   typed?: string[];
   /** It shows no sign of being clickable, so only what follows at once is put down to the click. */
   isPlainText?: boolean;
+  /** If the page may not post a form, the refusal to give when it tries. */
+  unapproved?: Failure;
   answer?: (kind: string, question: string, seen: Effects) => unknown;
+}
+
+interface Navigating extends Event {
+  destination: { sameDocument: boolean };
+  downloadRequest: string | null;
+  formData: FormData | null;
 }
 
 let current: Watch | undefined;
@@ -45,6 +54,7 @@ export class Watch {
   readonly seen: Effects;
   private readonly over = new AbortController();
   private readonly changes: Changes;
+  private readonly values: string;
   private readonly complaintsBefore: Map<Element, string> | undefined;
 
   constructor(private readonly gesture: Gesture) {
@@ -57,6 +67,8 @@ export class Watch {
       change: null,
       standingComplaint: null,
       isBusy: false,
+      isReacting: false,
+      wasAsked: false,
       isLeaving: false,
       isSaving: false,
       complaint: null,
@@ -66,6 +78,7 @@ export class Watch {
     };
     this.complaintsBefore = isSubmission ? complaints() : undefined;
     const signal = AbortSignal.any([this.over.signal, AbortSignal.timeout(LONGEST_WATCH_MS)]);
+    this.values = valuesIn(roots);
     this.changes = new Changes(gesture.element, roots, signal);
     const on = (target: EventTarget, type: string, listener: (event: Event) => void) =>
       target.addEventListener(type, listener, { capture: true, signal });
@@ -79,11 +92,11 @@ export class Watch {
       this.answer(...(JSON.parse((event as CustomEvent).detail) as [string, string])),
     );
     on(Reflect.get(window, "navigation"), "navigate", (event) => {
-      const { destination, downloadRequest } = event as Event & {
-        destination: { sameDocument: boolean };
-        downloadRequest: string | null;
-      };
-      if (downloadRequest !== null) this.seen.isSaving = true;
+      const { destination, downloadRequest, formData } = event as Navigating;
+      if (formData && gesture.unapproved && event.cancelable) {
+        event.preventDefault();
+        this.seen.refusal = gesture.unapproved;
+      } else if (downloadRequest !== null) this.seen.isSaving = true;
       else if (destination.sameDocument) this.note();
       else
         queueMicrotask(() => {
@@ -132,7 +145,10 @@ export class Watch {
       gesture.typed?.some((typed) => typed.length > 12 && text.includes(typed));
     const news = texts.filter((text) => text && text.length < LONGEST_MESSAGE && !isEcho(text));
     const change =
-      seen.change ?? (changes.hasHappened(gesture.isPlainText) ? "The page changed" : null);
+      seen.change ??
+      (changes.hasHappened(gesture.isPlainText) || this.values !== valuesIn(gesture.roots)
+        ? "The page changed"
+        : null);
     const spins = (box: Element) =>
       [box, ...box.querySelectorAll(BUSY)].some(
         (one) => one.matches(`${BUSY}, [class*=spinner]`) && isShown(one),
@@ -148,16 +164,22 @@ export class Watch {
         change && seen.isSubmission && news.length
           ? `The page says ${quoted(news.at(-1) ?? "")}`
           : change,
+      isReacting: isReacting(),
       isBusy:
         texts.some((text) => text.length < LONGEST_MESSAGE && WORKING.test(text)) ||
         shown.some(spins),
       complaint:
         seen.complaint ??
         (now &&
-          (worded(now, (element, text) => complaintsBefore.get(element) !== text) ??
+          (worded(
+            now,
+            (element, text) =>
+              complaintsBefore.get(element) !== text ||
+              (changes.fresh.has(element) && !!form && holds(form, element)),
+          ) ??
             news.find(isSurelyWrong))) ??
         null,
-      standingComplaint: (now && worded(now, isOfForm)) ?? null,
+      standingComplaint: (now && worded(now, isOfForm)) ?? seen.standingComplaint,
     };
   }
 
@@ -166,6 +188,8 @@ export class Watch {
   }
 
   private answer(kind: string, text: string): void {
+    if (kind === "error" && this.seen.isSubmission) this.seen.standingComplaint = text;
+    if (kind === "confirm" || kind === "prompt") this.seen.wasAsked = true;
     if (kind === "open") this.seen.opens = text;
     if (kind === "alert") this.seen.alert = text;
     const answer =
@@ -174,16 +198,24 @@ export class Watch {
   }
 }
 
+/** A script can change what a field holds without any event or mutation. */
+function valuesIn(roots: Node[]): string {
+  const fields = roots.flatMap((root) => [
+    ...(root as ParentNode).querySelectorAll<HTMLInputElement>(
+      "input:not([type=hidden]), select, textarea",
+    ),
+  ]);
+  return fields.map(({ value, checked }) => `${value}${checked}`).join();
+}
+
 export async function effects(settle: boolean): Promise<Effects> {
   await (settle ? quiet() : nextTask());
   if (!current) throw new StepError("page_changed", "The page was replaced.");
   return current.read();
 }
 
-/** What the page has said in a dialog while a field was being set, if that was to object. */
-export function objection(): string | undefined {
-  const { alert, refusal } = current?.seen ?? {};
-  return refusal?.element ?? refusal?.message ?? (alert && soundsWrong(alert) ? alert : undefined);
+export function lastSeen(): Effects | undefined {
+  return current?.seen;
 }
 
 export function stopWatching(): void {

@@ -1,5 +1,6 @@
 // The events that a real mouse and keyboard would send, in the order that they would.
 import type { ClickOn } from "../../common/contracts";
+import { noteGesture } from "../changes";
 import { closest, elementAt, focused, holds, outwards } from "../dom";
 
 const FOCUSABLE =
@@ -27,6 +28,7 @@ let hovered: Element | undefined;
 let edited: Element | undefined;
 
 export function announce(element: Element, ...types: string[]): void {
+  noteGesture();
   for (const type of types)
     element.dispatchEvent(new Event(type, { bubbles: true, composed: true }));
 }
@@ -80,6 +82,7 @@ export function pressAndRelease(
   manner: ClickOn["manner"] = "single",
   refocus = (move: () => void) => move(),
 ): void {
+  noteGesture();
   const button = manner === "right" ? 2 : 0;
   for (const detail of manner === "double" ? [1, 2] : [1]) {
     const down = { button, buttons: button || 1, detail, pressure: 0.5 };
@@ -103,6 +106,7 @@ export function tap(element: Element): void {
 export function focus(element: Element | undefined): void {
   const before = focused();
   if (before === element) return;
+  if (edited) noteGesture();
   let [hasChanged, wasTold] = [false, false];
   const over = new AbortController();
   const until = { signal: over.signal };
@@ -154,6 +158,7 @@ export function strike(
   byDefault?: () => void,
   modifiers: string[] = [],
 ): void {
+  noteGesture();
   const isCharacter = [...key].length === 1;
   const keyCode = KEY_CODES[key] ?? (isCharacter ? key.toUpperCase().charCodeAt(0) : 0);
   const code = /^[a-z]$/i.test(key)

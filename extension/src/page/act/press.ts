@@ -2,7 +2,7 @@
 import type { PressKey } from "../../common/contracts";
 import type { Consent, Effects } from "../../common/page-api";
 import { closest, findAll, focused, isInSight } from "../dom";
-import { confirmFilled, takeTyped } from "../fill/filled";
+import { confirmFilled, hasSearchedAsTyped, takeTyped } from "../fill/filled";
 import { describe } from "../resolve";
 import { captionText } from "../resolve/captions";
 import * as kinds from "../resolve/kinds";
@@ -14,6 +14,7 @@ import {
   requireConsent,
   SUBMITTER,
   soundsCommitting,
+  unlessApproved,
 } from "./consent";
 import { Watch } from "./effects";
 import { announce, focus, insert, noteEdit, strike } from "./input";
@@ -60,11 +61,13 @@ export async function press(
     isSubmission,
     roots: surveyed.roots,
     typed: takeTyped(),
+    unapproved: unlessApproved(`press ${what}`, name, consent),
     answer: dialogAnswers(name, consent),
   });
   strike(element, key, () => byDefault(element, key, modifiers), modifiers);
   if (selectionIn(element) !== before)
     watch.note(focused() === element ? "The field changed" : "The cursor moved");
+  if (key === "Enter" && hasSearchedAsTyped(element)) watch.note("It searches as you type");
   return watch.first();
 }
 

@@ -5,15 +5,16 @@ import { closest, findIn, focused, holds, isInSight, outwards } from "../dom";
 import { lastFilled } from "../fill/filled";
 import type { Match } from "../resolve";
 import { controlNames } from "../resolve/controls";
-import { BUTTON, FIELD, isSearchBox } from "../resolve/kinds";
+import { BUTTON, DIALOG, FIELD, isSearchBox } from "../resolve/kinds";
 import type { Scan } from "../resolve/scan";
 import { inScope } from "../resolve/scopes";
-import { formSubmittedBy, soundsCommitting } from "./consent";
+import { ASSENT, formSubmittedBy, soundsCommitting } from "./consent";
 
+const DISSENT = /^(no|cancel|close|dismiss|keep|not now|go back|×)(?!\p{L})/iu;
 const SENDS = /^(submit|send)\b/i;
 const GOES_ON = /^(ok|go|done|next|continue|apply|join|search|log ?in|sign ?in)\b/i;
 const GOES_ELSEWHERE =
-  /\b(cancel|back|previous|reset|clear|close|delete|remove|discard|draft|preview|show|hide|add (another|more|row))\b/i;
+  /\b(cancel|back|previous|reset|clear|close|delete|remove|discard|draft|preview|with (google|apple|facebook|github|microsoft|sso|a passkey)|forgot|show|hide|add (another|more|row))\b/i;
 
 export function submitButtons(
   within: Scope | null | undefined,
@@ -66,7 +67,7 @@ function fitness(button: Element): number {
     button.matches("summary, [type=reset], [aria-haspopup], [aria-expanded]")
   )
     return 0;
-  const byName = SENDS.test(name) ? 4 : soundsCommitting(name) || GOES_ON.test(name) ? 2 : 0;
+  const byName = SENDS.test(name) ? 4 : soundsCommitting(name) ? 3 : GOES_ON.test(name) ? 2 : 0;
   return byName + (formSubmittedBy(button) ? 2 + Number(button.matches("[type=submit]")) : 0);
 }
 
@@ -87,4 +88,18 @@ function nearestButtons(start: Element, buttons: Element[]): Element[] {
     if (fittest.length || box.matches("main, dialog, [role=dialog]")) return fittest;
   }
   return [];
+}
+
+/** The button that says yes or no to the dialog that a page has open. */
+export function dialogButtons(isYes: boolean, scan: Scan): Match[] {
+  const buttons = scan
+    .all(DIALOG)
+    .filter(isInSight)
+    .flatMap((dialog) => findIn(dialog, BUTTON).filter(isInSight));
+  const fits = (name: string) =>
+    DISSENT.test(name) ? !isYes : isYes && (ASSENT.test(name) || soundsCommitting(name));
+  return buttons
+    .map((element) => ({ element, name: nameOf(element), score: 100 }))
+    .filter(({ name }) => fits(name))
+    .slice(isYes ? 0 : -1);
 }

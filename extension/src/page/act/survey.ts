@@ -20,7 +20,7 @@ import { inScope, rowsNamed } from "../resolve/scopes";
 import { labelFor } from "./complaints";
 import { downloadLinks } from "./files";
 import { reach } from "./reach";
-import { submitButtons } from "./submit";
+import { dialogButtons, submitButtons } from "./submit";
 
 const MOST_DESCRIBED = 12;
 
@@ -84,6 +84,8 @@ function scanFor({ target: { name, literal, within }, purpose }: Query): Scan {
 function find(query: Query, frames: Element[], scan: Scan): [Match[], Set<Element>] {
   const { purpose, target } = query;
   if (purpose === "submit") return submitButtons(target.within, frames, scan);
+  if (purpose === "assent" || purpose === "dissent")
+    return [dialogButtons(purpose === "assent", scan), new Set()];
   if (purpose === "download") return downloadLinks(query, frames, scan);
   if (purpose === "cursor") {
     const element = focused() ?? lastFilled();

@@ -2,6 +2,7 @@
 import { StepError } from "../../common/protocol";
 import { capitalised, quoted } from "../../common/wording";
 import { soundsCommitting } from "../act/consent";
+import { lastSeen } from "../act/effects";
 import { announce, focus, moveTo, pressAndRelease, tap } from "../act/input";
 import { reach } from "../act/reach";
 import { nextTask, until } from "../changes";
@@ -103,11 +104,15 @@ export async function selectOptions(filling: Filling, select: HTMLSelectElement)
     chosen.push(...selected().filter(({ text }) => text !== chosen[0]?.text));
   const stillHolds = () => state(selected()) === state(chosen);
   if (!stillHolds()) {
+    const before = select.value;
     focus(select);
     for (const option of select.options)
       option.selected = chosen.some(({ element }) => element === option);
     announce(select, "input", "change");
+    // A form that the change submits leaves at the turn after next.
     await nextTask();
+    await nextTask();
+    if (lastSeen()?.refusal) select.value = before;
     if (!stillHolds()) throw refusal(filling, `did not keep ${inWords(filling.entry)}`);
   }
   return { shown: chosen.map(({ text }) => text).join(", "), stillHolds };

@@ -1,10 +1,14 @@
 // The fields that have been filled, which must still hold their values when the form is sent.
 import type { Entry } from "../../common/contracts";
 import { StepError } from "../../common/protocol";
-import { capitalised, quoted } from "../../common/wording";
-import { objection } from "../act/effects";
+import { soundsWrong } from "../../common/trouble";
+import { capitalised, closing, quoted } from "../../common/wording";
+import { lastSeen } from "../act/effects";
 import { leaveEdited } from "../act/input";
-import { nextTask } from "../changes";
+import { EVERYTHING, nextTask, reacted } from "../changes";
+import { findAll } from "../dom";
+
+const SEARCHING_MS = 3_000;
 
 export interface Filling {
   element: Element;
@@ -24,12 +28,32 @@ export interface Filled {
   stillHolds: () => boolean;
 }
 
-let filled = new Map<Element, Filling & Filled>();
-let last: Element | undefined;
+interface Noted extends Filling, Filled {
+  /** Fills the field's new element, if the page has drawn it afresh. */
+  again?: (element: Element) => Promise<unknown>;
+}
 
-export function noteFilled(filling: Filling, result: Filled): void {
-  filled.set(filling.element, { ...filling, ...result });
-  last = filling.element;
+let filled = new Map<Element, Noted>();
+let last: Element | undefined;
+let searched: Element | undefined;
+
+export function noteFilled(one: Noted): void {
+  filled.set(one.element, one);
+  last = one.element;
+}
+
+/** Called before a search box is typed in, as many need no Enter. */
+export function watchSearch(box: Element): void {
+  const observer = new MutationObserver((records) => {
+    if (records.some(({ target }) => target !== box)) searched = box;
+  });
+  searched = undefined;
+  observer.observe(document, EVERYTHING);
+  setTimeout(() => observer.disconnect(), SEARCHING_MS);
+}
+
+export function hasSearchedAsTyped(box: Element): boolean {
+  return searched === box && !(box as HTMLInputElement).form?.hasAttribute("action");
 }
 
 export function stillHolds(element: Element): boolean {
@@ -40,7 +64,7 @@ export function lastFilled(): Element | undefined {
   return last;
 }
 
-/** After a click or a key, a page may rightly empty its fields. */
+/** After a click or a key the page may rightly empty its fields, and after a run the user may. */
 export function takeTyped(): string[] {
   const typed = Array.from(filled.values(), ({ entry }) => entry.text);
   filled = new Map();
@@ -51,17 +75,32 @@ export async function confirmFilled(leave = true): Promise<void> {
   if (!filled.size) return;
   if (leave) leaveEdited();
   await nextTask();
-  for (const one of filled.values()) {
+  await reacted();
+  for (const one of [...filled.values()]) {
     if (one.element === last) throwIfObjected(one);
-    if (!one.element.isConnected || one.stillHolds()) continue;
+    if (one.element.isConnected && one.stillHolds()) continue;
     filled.delete(one.element);
-    throw refusal(one, `did not keep ${inWords(one.entry)}`);
+    if (one.element.isConnected) throw refusal(one, `did not keep ${inWords(one.entry)}`);
+    const successor = successorOf(one.element);
+    if (successor && !successor.value) await one.again?.(successor);
   }
 }
 
+function successorOf(gone: Element): HTMLInputElement | undefined {
+  const attribute = ["id", "name"].find((name) => gone.getAttribute(name));
+  const twins = attribute
+    ? findAll<HTMLInputElement>(
+        `${gone.localName}[${attribute}="${CSS.escape(gone.getAttribute(attribute) ?? "")}"]`,
+      )
+    : [];
+  return twins.length === 1 ? twins[0] : undefined;
+}
+
 export function throwIfObjected(filling: Filling): void {
-  const said = objection();
-  if (said) throw refusal(filling, `made the page say ${quoted(said, 200)}`);
+  const { alert, refusal: stopped } = lastSeen() ?? {};
+  if (stopped) throw StepError.of(stopped);
+  if (alert && soundsWrong(alert))
+    throw refusal(filling, `made the page say ${quoted(alert, 200)}`);
 }
 
 export function inWords({ text, is_private }: Entry): string {
@@ -69,8 +108,5 @@ export function inWords({ text, is_private }: Entry): string {
 }
 
 export function refusal({ what }: Filling, cause: string): StepError {
-  return new StepError(
-    "rejected",
-    `${capitalised(what)} ${cause}${/[.!?]$/.test(cause) ? "" : "."}`,
-  );
+  return new StepError("rejected", closing(`${capitalised(what)} ${cause}`));
 }

@@ -20,6 +20,7 @@ import { Scan } from "../resolve/scan";
 import { setField } from ".";
 import { optionsAmong, optionsOf } from "./choices";
 
+const BANISHED_PIXELS = 2_000;
 const MOST_FIELDS = 1_000;
 const DEPARTURE_MS = 10_000;
 const MOST_OPTIONS = 400;
@@ -93,13 +94,23 @@ function isOffered(element: Element): boolean {
   if (element.matches("[tabindex='-1']") && closest(element, "[aria-hidden=true]")) return false;
   const { top, left } = element.getBoundingClientRect();
   return ![...outwards(element)].some((at) => {
-    const { opacity, position, zIndex } = getComputedStyle(at);
+    const style = getComputedStyle(at);
+    const { opacity, filter, position, zIndex } = style;
+    const isBanished =
+      position === "absolute" &&
+      [style.left, style.right].some((side) => Number.parseFloat(side) < -BANISHED_PIXELS);
     const isPinnedOutside =
       position === "fixed" &&
       at.scrollHeight <= at.clientHeight &&
       (top >= innerHeight || left >= innerWidth);
     const isUnseen = Number(opacity) < 0.05 && !(at === element && element.matches(kinds.DROPDOWN));
-    return isUnseen || isPinnedOutside || (position === "absolute" && Number(zIndex) < 0);
+    return (
+      isUnseen ||
+      isBanished ||
+      filter.includes("opacity(0)") ||
+      isPinnedOutside ||
+      (position === "absolute" && Number(zIndex) < 0)
+    );
   });
 }
 

@@ -1,8 +1,10 @@
 // The one `fill`: it sees what kind of field it has, sets it that way, and reads it back.
 import type { Acted, Entry } from "../../common/contracts";
+import { EQUIVALENT } from "../../common/likeness";
+import type { Consent } from "../../common/page-api";
 import { StepError } from "../../common/protocol";
 import { quoted } from "../../common/wording";
-import { dialogAnswers } from "../act/consent";
+import { dialogAnswers, NO_CONSENT, unlessApproved } from "../act/consent";
 import { Watch } from "../act/effects";
 import { reach } from "../act/reach";
 import { matchAt, surveyed } from "../act/survey";
@@ -17,7 +19,14 @@ import { chooseInGroup, selectOptions, setChecked } from "./choices";
 import { assignNative, dateOf, NATIVE_TYPES, partOfDate, setDate } from "./dates";
 import { Dropdown } from "./dropdown";
 import { writeInEditor } from "./editor";
-import { type Filled, type Filling, noteFilled, refusal, throwIfObjected } from "./filled";
+import {
+  type Filled,
+  type Filling,
+  noteFilled,
+  refusal,
+  throwIfObjected,
+  watchSearch,
+} from "./filled";
 import { theOption } from "./options";
 import { stepTo } from "./steppers";
 import { assign, type TextBox, typeInto } from "./text";
@@ -26,6 +35,7 @@ export async function fill(
   index: number,
   entry: Entry,
   picks: boolean,
+  consent: Consent,
   isHurried = false,
 ): Promise<Acted | null> {
   const match = matchAt(index);
@@ -38,13 +48,19 @@ export async function fill(
     theOption([{ element, text: match.name }], { element, entry, picks, what: "this page" });
   if (isBareOption && !isList && !element.matches(kinds.CHECKABLE)) return null;
 
+  if (entry.is_private && match.score < EQUIVALENT && !element.matches("[type=password]")) {
+    throw new StepError(
+      "not_found",
+      `Only ${describe(match)} is near that name, and it is no place for a secret.`,
+    );
+  }
   const is_private = entry.is_private || kinds.isPassword(element);
   try {
     const { shown } = await setField(
       isBareOption && isList ? { ...match, name: "" } : match,
       { ...entry, is_private },
       picks,
-      { adds: isBareOption, isHurried },
+      { adds: isBareOption, isHurried, consent },
     );
     const isState = element.matches(kinds.CHECKABLE);
     const summary = is_private
@@ -57,7 +73,7 @@ export async function fill(
     return { kind: "acted", summary, is_private };
   } catch (error) {
     throw error instanceof StepError
-      ? new StepError(error.code, error.message, { is_private })
+      ? new StepError(error.code, error.message, { ...error.details, is_private })
       : error;
   }
 }
@@ -66,14 +82,31 @@ export async function setField(
   match: Match,
   entry: Entry,
   picks: boolean,
-  manner: Pick<Filling, "adds" | "isHurried"> = {},
+  {
+    consent = NO_CONSENT,
+    ...manner
+  }: Pick<Filling, "adds" | "isHurried"> & { consent?: Consent } = {},
 ): Promise<Filled> {
   const filling = { element: match.element, entry, picks, what: describe(match), ...manner };
   // A dialog that the page opens meanwhile would freeze it.
-  const answer = dialogAnswers("", { isGiven: false, elements: [], isOwnSentence: true });
-  new Watch({ element: match.element, what: filling.what, isSubmission: false, roots: [], answer });
+  const answer = dialogAnswers(match.name, consent);
+  const unapproved = unlessApproved(`set ${filling.what}`, match.name, consent);
+  if (match.element.matches(kinds.TYPED) && kinds.isSearchBox(match.element))
+    watchSearch(match.element);
+  new Watch({
+    element: match.element,
+    what: filling.what,
+    isSubmission: false,
+    roots: [],
+    answer,
+    unapproved,
+  });
   const filled = await setByKind(filling, match).finally(() => throwIfObjected(filling));
-  noteFilled(filling, filled);
+  noteFilled({
+    ...filling,
+    ...filled,
+    again: (element) => setField({ ...match, element }, entry, picks, { consent }),
+  });
   noteAction();
   return filled;
 }

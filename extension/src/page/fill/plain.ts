@@ -2,6 +2,7 @@
 import type { Acted, Entry } from "../../common/contracts";
 import { SAME } from "../../common/likeness";
 import type { Query } from "../../common/page-api";
+import { NO_CONSENT } from "../act/consent";
 import { matchAt, survey } from "../act/survey";
 import { nextTask } from "../changes";
 import { DROPDOWN, SUGGESTS, TEXT_BOX } from "../resolve/kinds";
@@ -18,7 +19,8 @@ export async function fillPlain(entries: [Query, Entry][]): Promise<Acted[]> {
     if (found?.count !== 1 || found.score < SAME || found.frames.length || query.target.position)
       break;
     const { element } = matchAt(0);
-    const acted = element.matches(PLAIN) && (await fill(0, entry, false, true).catch(() => null));
+    const acted =
+      element.matches(PLAIN) && (await fill(0, entry, false, NO_CONSENT, true).catch(() => null));
     if (!acted) break;
     done.push([element, acted]);
   }

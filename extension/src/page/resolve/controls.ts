@@ -104,6 +104,8 @@ export function listItems(scan: Scan): Element[] {
     Math.min(link.textContent.trim().length, 80) *
     (link.closest(HEADING) || link.querySelector(HEADING) ? 4 : 1);
   const total = (set: Element[]) =>
-    set.length < 2 ? 0 : set.reduce((sum, link) => sum + weight(link), 0);
+    set.length < 2
+      ? Number(!!closest(set[0] ?? null, `${ROW}, ${HEADING}`)) / 2
+      : set.reduce((sum, link) => sum + weight(link), 0);
   return best(sets.values(), total)[0][0] ?? [];
 }

@@ -2,6 +2,7 @@
 import { best, SAME } from "../../common/likeness";
 import type { Query } from "../../common/page-api";
 import { closest, inPageOrder, outwards, parentOf } from "../dom";
+import { lastFilled } from "../fill/filled";
 import { candidates } from "./candidates";
 import * as kinds from "./kinds";
 import type { Scan } from "./scan";
@@ -26,7 +27,19 @@ export function resolve(query: Query, frames: Element[], scan: Scan): [Match[], 
   };
   let [matches, inside] = look(false);
   if (target.name && !matches.some(({ score }) => score >= SAME)) [matches, inside] = look(true);
-  return [leaders(matches, query), inside];
+  return [
+    leaders(query.purpose === "click" && !target.position ? ofFormInHand(matches) : matches, query),
+    inside,
+  ];
+}
+
+/** After typing, a form's button is the one that sends what was typed. */
+function ofFormInHand(matches: Match[]): Match[] {
+  const form = closest(lastFilled() ?? null, "form");
+  const formOf = ({ element }: Match) =>
+    element.matches("button, input") ? (element as HTMLButtonElement).form : null;
+  const isHeld = form?.isConnected && matches.some((match) => formOf(match) === form);
+  return isHeld ? matches.filter((match) => [form, null].includes(formOf(match))) : matches;
 }
 
 /** Ties that a person would not see as a choice are broken here. Any others stay. */

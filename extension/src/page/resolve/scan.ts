@@ -98,5 +98,13 @@ function rarestWord(name: string): string {
 }
 
 function probeFor(name: string): string {
-  return rarestWord(name).replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
+  return (
+    rarestWord(name)
+      .replace(/[\\^$.*+?()[\]{}|]/g, "\\$&")
+      // With or without its accent, a letter is the same.
+      .replace(
+        /[aceinosuyz\u00c0-\u024f]/gi,
+        (letter) => `[${letter.normalize("NFD")[0]}\u00c0-\u024f]`,
+      )
+  );
 }

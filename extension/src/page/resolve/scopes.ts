@@ -1,6 +1,6 @@
 // Narrowing a search to the row, form or section that the user named.
 import type { Scope } from "../../common/contracts";
-import { best, EQUIVALENT, fold, likenessTo, PART } from "../../common/likeness";
+import { best, EQUIVALENT, fold, isWholeNameIn, likenessTo, PART } from "../../common/likeness";
 import { closest, holds, inPageOrder, isShown, outwards, parentOf } from "../dom";
 import { ariaLabels, captionText } from "./captions";
 import { CONTROL, DIALOG, FORM, HEADING, ROW } from "./kinds";
@@ -17,6 +17,7 @@ export const REGIONS: Record<Scope["kind"], string> = {
   navigation: "nav, [role=navigation], [role=menu], [role=menubar], .nav, .menu",
   sidebar: "aside, [role=complementary], [id*=sidebar], [class*=sidebar]",
 };
+const LONGEST_BANNER = 1_500;
 const TITLE = `${HEADING}, legend, caption, summary, dt`;
 const NAMING_ATTRIBUTES = ["aria-label", "title", "name", "id", "src"];
 
@@ -53,7 +54,9 @@ function inRegion(elements: Element[], { kind, position }: Scope, scan: Scan): E
     // Rows are counted as they are seen, whether or not each has the element.
     const lists = new Set(elements.map((element) => closest(element, ROW)?.parentElement));
     const isHeadings = (row: Element) =>
-      row.matches(":has(> th, > [role=columnheader]):not(:has(> td))");
+      row.matches(":has(> th, > [role=columnheader]):not(:has(> td))") ||
+      (row.matches("tr:first-child:has(> td > :is(b, strong):only-child)") &&
+        !elements.some((one) => holds(row, one)));
     regions = regions.filter((row) => lists.has(row.parentElement) && !isHeadings(row));
   }
   const chosen = new Set(position ? [pick(regions, position)] : regions);
@@ -65,7 +68,13 @@ function anchorsFor(name: string, kind: Scope["kind"], scan: Scan): Element[] {
   const likeness = likenessTo(name);
   const scores = new Map<Element, number>();
   const note = (element: Element, texts: string[], bonus: number) => {
-    const score = Math.max(0, ...texts.map(likeness));
+    const fit = (text: string) =>
+      kind !== "row" || likeness(text) >= EQUIVALENT
+        ? likeness(text)
+        : isWholeNameIn(text, name)
+          ? PART
+          : 0;
+    const score = Math.max(0, ...texts.map(fit));
     if (score >= PART - 10 && isShown(element))
       scores.set(element, Math.max(score + bonus, scores.get(element) ?? 0));
   };
@@ -95,7 +104,13 @@ function anchorsFor(name: string, kind: Scope["kind"], scan: Scan): Element[] {
         note(region, [name], -20);
     }
   }
-  return best(scores.keys(), (anchor) => scores.get(anchor) ?? 0)[0].sort(inPageOrder);
+  const fittest = (anchors: Iterable<Element>) =>
+    best(anchors, (anchor) => scores.get(anchor) ?? 0)[0];
+  // A row is known by its first cell, so a better match in another column makes a choice of two.
+  const leading = [...scores.keys()].filter(
+    (anchor) => kind === "row" && closest(anchor, "td:first-child, th"),
+  );
+  return [...new Set([...fittest(scores.keys()), ...fittest(leading)])].sort(inPageOrder);
 }
 
 function areAlike(one: Element, other: Element): boolean {
@@ -172,6 +187,6 @@ function inDialogAbout(name: string, elements: Element[], scan: Scan): Element[]
   const isMeant = (box: Element) =>
     dialogs.includes(box)
       ? dialogs.length === 1 || isAbout(box)
-      : getComputedStyle(box).position === "fixed" && isAbout(box);
+      : !box.matches("body, html, main") && box.textContent.length < LONGEST_BANNER && isAbout(box);
   return elements.filter((element) => [...outwards(element)].some(isMeant));
 }

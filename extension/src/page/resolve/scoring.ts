@@ -1,6 +1,6 @@
 // How well each candidate fits a description.
 import type { Target } from "../../common/contracts";
-import { best, fold, likenessTo, PART, SAME } from "../../common/likeness";
+import { best, EQUIVALENT, fold, likenessTo, PART, SAME } from "../../common/likeness";
 import type { Purpose, Query } from "../../common/page-api";
 import { isInSight } from "../dom";
 import type { Candidate } from "./candidates";
@@ -19,6 +19,9 @@ const PASS_MARK = 40;
 const SEEN = 20;
 /** A user may add these to a field's label without meaning another field. */
 const GENERIC = /\b(code|number|text|field|box|input|editor|value|area|date|option)\b/g;
+/** "Delete" may mean "Delete photo". It never means these, unless they are said. */
+const WIDENS =
+  /\b(delete|close|remove|erase|cancel)\b.*\baccount|\ball\b(?! cookies)|every(thing|one)|\blater\b|\bdraft\b/i;
 const UNDER_WAY = /ing\b|\.\.\.|…/i;
 
 export function scored(all: Candidate[], query: Query): Match[] {
@@ -61,7 +64,14 @@ function fitter({ target: { name, literal }, purpose }: Query) {
     // "Getting ready…" is not the "Ready" that is being waited for.
     const isPremature =
       purpose === "see" && fit < SAME && /\.\.\.|…/.test(text) && !UNDER_WAY.test(name ?? "");
-    return isPremature ? 0 : fit - cost - misfit;
+    const isWider =
+      purpose === "click" && fit < EQUIVALENT && WIDENS.test(text) && !WIDENS.test(name ?? "");
+    const isLogin =
+      purpose === "field" &&
+      /^user ?name$/i.test(name ?? "") &&
+      /^(e-?mail( address)?|login|user|account)\W*$/i.test(text);
+    if (isLogin && !fit) return PART - cost;
+    return isPremature || isWider ? 0 : fit - cost - misfit;
   };
 }
 

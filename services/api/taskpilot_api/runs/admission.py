@@ -4,6 +4,7 @@ from datetime import UTC, datetime
 
 from msgspec.structs import replace
 
+from taskpilot.actions import UploadFile
 from taskpilot.devices import OWN_BROWSER
 from taskpilot.plan import ActionPlan
 from taskpilot.runs import RunRequest
@@ -14,7 +15,7 @@ from taskpilot_api.planning.rules import plan_by_rules
 from taskpilot_api.planning.validation import check_capabilities, validated
 from taskpilot_api.runs.passwords import conceal_known
 from taskpilot_api.runs.record import RunRecord, Terms
-from taskpilot_api.runs.supplies import Supplies
+from taskpilot_api.runs.supplies import NOTHING_ATTACHED, Supplies
 from taskpilot_api.storage.database import new_id
 from taskpilot_api.urls import web_url
 
@@ -65,13 +66,19 @@ def admit(caller: Caller, request: RunRequest) -> tuple[RunRecord, Supplies]:
     )
     supplies = Supplies.of(request, url)
     try:
-        if not run.plan:
-            run.plan, run.planned_by = plan_by_rules(run.command), "rules"
-        check_capabilities(run.plan, terms.capabilities)
+        _plan(run, supplies)
     except PlanError as error:
         run.error = str(error)
     conceal_known(run, supplies)
     return run, supplies
+
+
+def _plan(run: RunRecord, supplies: Supplies) -> None:
+    if not run.plan:
+        run.plan, run.planned_by = plan_by_rules(run.command), "rules"
+    check_capabilities(run.plan, run.terms.capabilities)
+    if not supplies.attachments and any(isinstance(step, UploadFile) for step in run.plan.steps):
+        raise PlanError(NOTHING_ATTACHED)
 
 
 def sequel(earlier: RunRecord, position: int) -> RunRecord:

@@ -17,11 +17,12 @@ _SECRET_WORDS = re.compile(
     r"|hasło|пароль)\b|密码|パスワード|비밀번호",
     re.IGNORECASE,
 )
+_SIGNING_IN = re.compile(r"\b(?:log|sign)(?: me)? ?[io]n\b.*?\b(?:as|with|using)\b", re.IGNORECASE)
 # With no plan to say which word is the password, all that follows its mention goes, or precedes it.
 _BESIDE_A_MENTION = re.compile(
     r"(?<!\S)(?:[\"“][^\"”]*[\"”]|\S+)"
     rf"(?= (?:in|into|as|for) (?:\w+ ){{0,2}}(?:{_SECRET_WORDS.pattern}))"
-    rf"|(?P<mention>(?:{_SECRET_WORDS.pattern})\W?)\s+\S.*",
+    rf"|(?P<mention>(?:{_SECRET_WORDS.pattern})\W?|{_SIGNING_IN.pattern})\s+\S.*",
     re.IGNORECASE | re.DOTALL,
 )
 
@@ -29,7 +30,7 @@ _BESIDE_A_MENTION = re.compile(
 def conceal_known(run: RunRecord, supplies: Supplies) -> None:
     """Before a run is first stored, conceal the values that its own words show to be secret."""
     if not run.plan:
-        if _SECRET_WORDS.search(run.command):
+        if _SECRET_WORDS.search(run.command) or _SIGNING_IN.search(run.command):
             run.command = _BESIDE_A_MENTION.sub(_masked, run.command)
             run.error = 'TaskPilot does not understand that; try “type "…" into Password”.'
         return

@@ -38,7 +38,7 @@ async def takeover(context: Context, error: StepError) -> Approval | None:
     # A step that the page has answered must not be tried again.
     if not run.terms.is_watched or error.code == "rejected":
         advice = "" if run.terms.is_watched else " Run it with --show to deal with that yourself."
-        raise StepError("blocked", f"The page {cause} ({barrier}).{advice} {error}")
+        raise StepError("blocked", f"{error} The page {cause} ({barrier}).{advice}")
     # Signing in may pass through other origins, but must end on the one that the run was sent to.
     wanted = [run.url, *(step.url for step in done if isinstance(step, Navigate | OpenTab))][-1]
     if barrier == "login":

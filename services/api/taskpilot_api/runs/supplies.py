@@ -7,6 +7,8 @@ from taskpilot.runs import MAX_ATTACHED_BYTES, Attachment, RunRequest
 from taskpilot_api.errors import ServiceError
 from taskpilot_api.urls import origin_of
 
+NOTHING_ATTACHED = "There is no file to upload; attach it in the popup, or with --attach."
+
 
 @dataclass
 class Supplies:

@@ -75,11 +75,13 @@ def _click_it(manner: _Manner, span: Span) -> list[ClickIt] | None:
     return [ClickIt(manner)] if [piece.text for piece in after(_on, span)] == ["it"] else None
 
 
-def _open(_: bool, span: Span) -> list[Click] | None:
+def _open(way: str, span: Span) -> list[Click] | None:
     is_unquoted = all(piece.word for piece in span)
     if is_unquoted and (_FILE_OR_SITE.search(typed(span)) or _ELSEWHERE.search(typed(span))):
         return None
-    return _clicks(_targets(span, is_weak=True))
+    clicks = _clicks(_targets(span, is_weak=True))
+    expands = {"expand": True, "collapse": False}.get(way)
+    return clicks and [replace(click, expands=expands) for click in clicks]
 
 
 def _clicks(targets: list[Target] | None, manner: _Manner = "single") -> list[Click] | None:
@@ -112,7 +114,13 @@ _hovering = phrase("hover|mouse over|mouseover|hover the mouse|hover the cursor"
 clause = (
     rule(_manner, _click_it)
     | rule(_manner, _click)
-    | rule(phrase("open|open up|expand|collapse|unfold|toggle"), _open)
+    | rule(
+        choice({"open|open up|toggle": "open", "expand|unfold": "expand", "collapse": "collapse"}),
+        _open,
+    )
     | rule(phrase("follow|go to|navigate to"), _reach)
     | rule(_hovering, _hover)
+    | phrase("log out|sign out|logout|log me out|sign me out").result(
+        [Click(target=Target("Sign out"))]
+    )
 )

@@ -147,3 +147,6 @@ clause = (
     | rule(phrase("log in|login|sign in|sign up|register") >> phrase("with|using"), _log_in)
     | rule(phrase("log in as|login as|sign in as"), _log_in_as)
 )
+
+# After "In the Name field," any verb of typing can be followed by plain words.
+in_named_field = rule(_typing, lambda _, span: _enter(True, span))

@@ -46,7 +46,8 @@ _SIDES = _words("left right top bottom side")
 _COMMITS = _words("save submit send buy pay delete confirm ok")
 _PURPOSES = ("to finish", "to continue", "to proceed", "to confirm")
 _VAGUE_VALUES = _words(
-    "gibberish nonsense backwards half higher lower fake dummy valid today yesterday today's"
+    "gibberish nonsense backwards half higher lower fake dummy valid blank empty"
+    " today yesterday today's"
 )
 _LINKS = _words("and & ,")
 _AFTERTHOUGHTS = _words("in into on for from under near above below by within inside via")

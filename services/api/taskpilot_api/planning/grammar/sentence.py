@@ -1,6 +1,6 @@
 """Clauses joined into a sentence, with the politeness around them."""
 
-from parsy import Parser, Result, alt, peek
+from parsy import Parser, Result, alt, fail, peek, success
 
 from taskpilot_api.planning.grammar import (
     assign,
@@ -70,7 +70,10 @@ _clause = (
 
 # As in "on example.com, get the emails".
 _site = phrase("on|from|at") >> navigate.address.times(1) << opening
-_step = opening >> (_site | setting).optional([]) + _clause
+_field = setting.bind(lambda found: success(found) if found[0].field else fail("a field"))
+_step = opening >> (
+    (_site | setting).optional([]) + _clause | _field + _complete(fill.in_named_field)
+)
 
 _joiner = closing.many() >> (joining_word.at_least(1) | peek(_but))
 

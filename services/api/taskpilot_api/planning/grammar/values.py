@@ -54,6 +54,7 @@ _announcement = (
     << pause.optional()
 )
 # Whether these are politeness or the value's last words cannot be told.
+_PLEASE = re.compile(r" +please\b", re.I)
 _DOUBTFUL_END = re.compile(r" +(thanks|thank you|now|too|for me|as well)\b", re.I)
 
 
@@ -65,6 +66,9 @@ def value(span: Span, *, is_fenced: bool = False) -> Value | None:
     if is_announced and (quoted_text(rest) is not None or _is_datum(rest, span[1:2])):
         span = rest
     if span and span[-1].word.isalpha() and _DOUBTFUL_END.match(span[0].sentence, span[-1].end):
+        return None
+    # "call me please" may end in a courtesy or in its own last word, whereas "Ada please" does not.
+    if len(span) > 1 and span[-1].text.islower() and _PLEASE.match(span[0].sentence, span[-1].end):
         return None
     return free_text.value(span, is_fenced=is_fenced)
 

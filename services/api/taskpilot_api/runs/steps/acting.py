@@ -16,6 +16,7 @@ from taskpilot_api.exports.names import file_name
 from taskpilot_api.pages.spellings import spelled
 from taskpilot_api.runs.steps.base import Context, Success, complete, operation_for
 from taskpilot_api.runs.steps.forms import detail_of
+from taskpilot_api.runs.supplies import NOTHING_ATTACHED
 from taskpilot_api.runs.tab import expect
 from taskpilot_api.wording import listed, quoted
 
@@ -33,7 +34,7 @@ Act = (
 
 @operation_for.register
 async def _click(step: actions.Click, context: Context) -> Operation:
-    return operations.ClickOn(step.target, step.manner, step.dialog, step.reply)
+    return operations.ClickOn(step.target, step.manner, step.dialog, step.reply, step.expands)
 
 
 @operation_for.register
@@ -65,8 +66,7 @@ async def _download(step: actions.DownloadFile, context: Context) -> Operation:
 async def _upload(step: actions.UploadFile, context: Context) -> Operation:
     attached = context.supplies.attachments
     if not attached:
-        how = "attach it in the popup, or with --attach"
-        raise StepError("unavailable", f"There is no file to upload; {how}.")
+        raise StepError("unavailable", NOTHING_ATTACHED)
     files = [file for file in attached if (step.file or "").lower() in file.name.lower()]
     if not files:
         names = listed(quoted(file.name) for file in attached)
