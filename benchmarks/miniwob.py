@@ -11,7 +11,7 @@ from typing import Literal
 
 from playwright.sync_api import Page, sync_playwright
 
-from taskpilot import RunRequest
+from taskpilot import Run, RunRequest
 from taskpilot_api.errors import PlanError
 from taskpilot_api.planning.rules import plan_by_rules
 from taskpilot_cli.browser_search import find_browser
@@ -66,7 +66,11 @@ def play(server: Server, site: Site, url: str, sentence: str) -> tuple[Outcome, 
     rewards = [float(seen.rpartition("/")[2]) for seen in site.requests if "/reward/" in seen]
     if rewards[:1] == [1]:
         return "solved", run.error or ""
-    return "wrong" if rewards or not run.error else "declined", run.error or f"reward {rewards}"
+    return "wrong" if rewards or not run.error else "declined", run.error or _account(run, rewards)
+
+
+def _account(run: Run, rewards: list[float]) -> str:
+    return f"reward {rewards} after {[step.results[-1].summary for step in run.steps]}"
 
 
 def main() -> None:

@@ -7,6 +7,7 @@ from taskpilot import ActionPlan, RunRequest
 from taskpilot.actions import Screenshot
 from taskpilot.runs import Attachment
 from tests.support.program import eventually
+from tests.support.site import form
 
 NOTE = Attachment("note.txt", "text/plain", "Crème".encode())
 TELL = "async function tell([file]) { fetch('/sent', {method: 'POST', body: new URLSearchParams({[file.name]: await file.text()})}) }"
@@ -127,3 +128,8 @@ def test_a_run_goes_on_in_a_background_tab(server, site, act):
     assert server.client.get(behind.id, wait=True).status == "succeeded"
     server.client.cancel(front.id)
     assert site.posts == [{"name": "Ada", "ok": "on", "hidden": "true"}]
+
+
+def test_a_reload_does_not_send_a_form_again(run, site):
+    run("click Save, then reload the page", form("<input name=a>"), approve_all=True)
+    assert len(site.posts) == 1

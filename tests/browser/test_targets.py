@@ -38,6 +38,7 @@ CARDS = "".join(
             "click Agree",
             "<button data-is=0>Do not agree</button><button data-is=1>I agree</button>",
         ),
+        ("click Tab #2", "<a role=tab data-is=1>Tab #2</a><a role=tab data-is=0>Tab #1</a>"),
         ("click the second Open button", TABLE),
         ("click Open in the second row", TABLE),
         ("click Open in the row for Ann Lee", TABLE),

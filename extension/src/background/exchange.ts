@@ -46,7 +46,10 @@ export class Exchange {
     );
   }
 
-  /** A write that failed for good. A page may mend one by trying again, as after renewing a session. */
+  /**
+   * A write that failed for good. A page may mend one by trying again, as after renewing a
+   * session.
+   */
   failedWrite(mustArrive: boolean): Request | undefined {
     const writes = this.writes.filter(({ isPage }) => !isPage);
     if (writes.some(({ isOver }) => !isOver)) return undefined;

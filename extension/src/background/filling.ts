@@ -35,7 +35,10 @@ function purposeOf({ target, entry, picks }: SetField): Purpose {
   return entry.is_state && !picks ? "switch" : "field";
 }
 
-/** Text boxes that were filled in one call with an earlier field, as a call takes longer than a field. */
+/**
+ * Text boxes that were filled in one call with an earlier field, as a call takes longer than a
+ * field.
+ */
 export const filledAhead = new WeakMap<Operation, Acted>();
 
 function queryOf(operation: SetField): Query {
@@ -95,7 +98,9 @@ function movedOn(error: unknown): Acted {
   throw new StepError("unknown_outcome", "The page was replaced while the field was being set.");
 }
 
-/** After a run of fields, waits for what they set off: a check, a save, a filter or another page. */
+/**
+ * After a run of fields, waits for what they set off: a check, a save, a filter or another page.
+ */
 async function settle(job: Job, frameId: number, is_private = false): Promise<void> {
   const traffic = trafficOf(job);
   const { following, fills } = job;

@@ -1,6 +1,6 @@
 // Finding a target across a tab's frames, and waiting while what stands in its way may pass.
 
-import { best, SAME } from "../common/likeness";
+import { best, IDENTICAL, SAME } from "../common/likeness";
 import type { FrameView, Query, Survey } from "../common/page-api";
 import { hasCode, StepError } from "../common/protocol";
 import { listed, quoted } from "../common/wording";
@@ -83,7 +83,12 @@ export function placesIn(sightings: Sighting[]): Place[] {
 
 export function thePlace(sightings: Sighting[], query: Query): Place {
   const places = placesIn(sightings);
-  const { position } = query.target;
+  // In "Tab #2", the number may be part of the name, and then is no place.
+  const isInName =
+    places.length === 1 &&
+    (places[0]?.frame.score ?? 0) > IDENTICAL &&
+    /\d|first|last/i.test(query.target.literal ?? "");
+  const position = isInName ? null : query.target.position;
   const place = position ? places.at(position > 0 ? position - 1 : -1) : places[0];
   if (!place) {
     const few = places.length ? ` number ${position}, only ${places.length},` : "";

@@ -1,9 +1,9 @@
 // Loading an address, and knowing whether it really loaded.
-import type { Travel } from "../common/contracts";
+
 import { hasCode, StepError } from "../common/protocol";
 import { webUrl } from "../common/urls";
 import type { Job } from "./job";
-import { once } from "./journal";
+
 import { callPage } from "./page";
 import { adoptTab, RUN_ENDED, release } from "./runs";
 import { inTurn } from "./screenshot";
@@ -52,43 +52,6 @@ async function beginInOwnTab(url: string, from: number, job: Job): Promise<void>
 export function loadUrl(url: string, job: Job): Promise<undefined> {
   trafficOf(job);
   return load(url, job, (href) => chrome.tabs.update(job.tabId, { url: href }));
-}
-
-export async function travel({ to }: Travel, job: Job): Promise<undefined> {
-  const { tabId, signal } = job;
-  const { onCommitted, onHistoryStateUpdated, onReferenceFragmentUpdated } = chrome.webNavigation;
-  const { url: from = "" } = await chrome.tabs.get(tabId);
-  trafficOf(job);
-  const moved = new Promise<string>((resolve) => {
-    const onMoved = (at: Navigation) => at.tabId === tabId && at.frameId === 0 && resolve(at.url);
-    for (const event of to === "reload"
-      ? [onCommitted]
-      : [onCommitted, onHistoryStateUpdated, onReferenceFragmentUpdated])
-      listen(event, onMoved, signal);
-  });
-  // The browser's own Back passes over pages that were left with no real click.
-  const move =
-    to === "reload"
-      ? () => chrome.tabs.reload(tabId)
-      : () => callPage(tabId, "traverse", to === "back" ? -1 : 1);
-  await once(job, move);
-  const url = await Promise.race([
-    moved,
-    trafficOf(job)
-      .quiet(BUSY_MS)
-      .then(() => after(SETTLE_MS))
-      .then(() => trafficOf(job).quiet(BUSY_MS))
-      .then(() => ""),
-  ]);
-  if (!webUrl(url)) {
-    if (url) await loadUrl(from, job);
-    throw new StepError(
-      "no_effect",
-      to === "reload" ? "The page did not reload." : `There is no page to go ${to} to.`,
-    );
-  }
-  const status = await arrival(job);
-  if (status >= 400) throw new StepError("http_error", `${url} answered with HTTP ${status}.`);
 }
 
 /** Waits for the page that the tab has just gone to. Gives its HTTP status. */

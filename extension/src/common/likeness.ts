@@ -1,5 +1,6 @@
 // How well what a page calls something fits what the user called it, from 0 to 100.
 
+export const IDENTICAL = 100;
 /** From here up, the two differ only in case, accents or punctuation. */
 export const SAME = 90;
 /** From here up, they are two names for one thing. */
@@ -97,7 +98,7 @@ export function likenessTo(wanted: string): Likeness {
   const words = usual.split(" ");
   return (text) => {
     const line = tidy(text);
-    if (line === exact) return 100;
+    if (line === exact) return IDENTICAL;
     if (line.toLowerCase() === lower) return 98;
     const other = fold(line);
     if (!folded || !other) return 0;

@@ -35,7 +35,9 @@ export interface Query {
   suffixes?: string[];
 }
 
-/** A frame as its parent sees it. The browser does not say which element a frame's id belongs to. */
+/**
+ * A frame as its parent sees it. The browser does not say which element a frame's id belongs to.
+ */
 export interface FrameView {
   index: number;
   width: number;
@@ -155,6 +157,8 @@ export type PageReply = [id: number, json: string];
 export const DIALOG_ASKED = "taskpilot:dialog";
 export const DIALOG_ANSWERED = "taskpilot:answer";
 export const SHIM_SOUGHT = "taskpilot:shim";
-/** Asks it to follow the timers that the page sets in answer to a gesture, and whether any is left. */
+/**
+ * Asks it to follow the timers that the page sets in answer to a gesture, and whether any is left.
+ */
 export const GESTURE_MADE = "taskpilot:gesture";
 export const TIMERS_SOUGHT = "taskpilot:timers";

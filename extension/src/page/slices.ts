@@ -33,7 +33,9 @@ export const showSlice: PageApi["showSlice"] = async (top) => {
   };
 };
 
-/** What stays in the window would be in every slice. An animation leaves the page's markup alone. */
+/**
+ * What stays in the window would be in every slice. An animation leaves the page's markup alone.
+ */
 function outOfTheWay(element: Element): Animation[] {
   const { position } = getComputedStyle(element);
   const change = { fixed: { opacity: 0 }, sticky: { top: "auto", bottom: "auto" } }[position];

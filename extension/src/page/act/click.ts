@@ -80,7 +80,9 @@ function openInNewTab(event: Event, part: Element, { seen }: Watch): void {
   seen.opens = link.href;
 }
 
-/** Clicking an item that has a menu of its own can choose the item, where hovering only opens that. */
+/**
+ * Clicking an item that has a menu of its own can choose the item, where hovering only opens that.
+ */
 async function opensOnHover(element: Element, part: Element): Promise<boolean> {
   if (!element.matches("[role=menuitem][aria-haspopup]") || !closest(element, "[role=menu]"))
     return false;

@@ -63,7 +63,9 @@ export function worded(
   );
 }
 
-/** A new page refuses a form by bringing it back, by saying so, or by asking the user to sign in. */
+/**
+ * A new page refuses a form by bringing it back, by saying so, or by asking the user to sign in.
+ */
 export function complaintOnArrival(mayAskToSignIn: boolean): string | null {
   const hasForm = !!document.querySelector(`form :is(${FIELD})`);
   const marked = [...complaints()]

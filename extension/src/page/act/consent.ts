@@ -93,7 +93,10 @@ export function requireConsent(doing: string, name: string, consent: Consent): v
     throw new StepError("needs_approval", capitalised(doing), { element: name });
 }
 
-/** A `confirm` is accepted only for a step that was approved, and a `prompt` only if told what to say. */
+/**
+ * A `confirm` is accepted only for a step that was approved, and a `prompt` only if told what to
+ * say.
+ */
 export function dialogAnswers(
   name: string,
   consent: Consent,

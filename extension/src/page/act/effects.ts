@@ -103,7 +103,8 @@ export class Watch {
           this.seen.isLeaving = !event.defaultPrevented;
         });
     });
-    // Scrolling the element into view is announced at the next frame, and is not the gesture's doing.
+    // Scrolling the element into view is announced at the next frame, and is not the gesture's
+    // doing.
     const restedAt = [scrollX, scrollY].join();
     for (const type of EVENTS) {
       on(window, type, ({ target }) => {

@@ -50,7 +50,8 @@ export function give(index: number, encoded: EncodedFile[]): Promise<Effects> {
         composed: true,
         dataTransfer,
       });
-      // A zone lights up for whatever is dragged over it, and only the drop shows that it was taken.
+      // A zone lights up for whatever is dragged over it, and only the drop shows that it was
+      // taken.
       if (type === "drop") part.dispatchEvent(event);
       else watch.apart(() => part.dispatchEvent(event));
       if (type === "drop" && event.defaultPrevented) watch.note(`Dropped ${names}`);

@@ -2,6 +2,7 @@
 import { EVERYTHING } from "../changes";
 import { closest, holds } from "../dom";
 
+const STATE = /state|open|active|selected|checked|expanded|pressed|theme|mode|hidden|visible/;
 const PASSING_STATE = /\S*(focus|hover|ripple)\S*/gi;
 /** A change this soon is the gesture's. A later one must come to rest, as a ticker never does. */
 const PROMPT_MS = 60;
@@ -74,6 +75,8 @@ export class Changes {
   private ofAttribute(element: Element, name: string, old: string | null): Weight {
     const value = element.getAttribute(name);
     if (lasting(name, old) === lasting(name, value)) return "none";
+    // Analytics tags whatever is clicked, which no user sees.
+    if (name.startsWith("data-") && old === null && !STATE.test(name)) return "none";
     const isMotion = name === "style" && !/display|visib/.test(`${old} ${value}`);
     if (/^(hidden|aria-busy|style)$/.test(name) && !isMotion) this.keep(element);
     return isMotion ? "faint" : "clear";

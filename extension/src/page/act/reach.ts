@@ -68,20 +68,6 @@ function isMoving(element: Element): boolean {
 
 function coverOf(element: Element): Element | undefined {
   let cover: Element | undefined;
-  const isOwn = (hit: Element) =>
-    holds(element, hit) ||
-    Array.from((element as HTMLInputElement).labels ?? []).some((label) => holds(label, hit)) ||
-    // A field's placeholder, or a link's icon, may be drawn over it by a sibling.
-    (element.matches(FIELD) &&
-      wrappersOf(element)
-        .slice(0, 3)
-        .some(
-          (box) =>
-            holds(box, hit) &&
-            !closest(hit, DIALOG)?.parentElement?.isSameNode(box) &&
-            getComputedStyle(hit).position !== "fixed",
-        )) ||
-    (holds(hit, element) && hit.matches(`${CONTROL}, label, slot`));
   for (const box of element.getClientRects()) {
     const [left, top] = [Math.max(box.left, 0), Math.max(box.top, 0)];
     const [width, height] = [
@@ -91,12 +77,26 @@ function coverOf(element: Element): Element | undefined {
     if (width <= 0 || height <= 0) continue;
     for (const [x, y] of POINTS) {
       const hit = elementAt(left + width * x, top + height * y);
-      if (hit && (isOwn(hit) || (element.matches(TEXT_BOX) && isSpillOver(hit, element))))
-        return undefined;
+      if (hit && isHarmless(hit, element)) return undefined;
       if (hit && !holds(hit, element)) cover ??= hit;
     }
   }
   return cover ?? document.querySelector(":modal") ?? document.documentElement;
+}
+
+function isHarmless(hit: Element, element: Element): boolean {
+  const labels = Array.from((element as HTMLInputElement).labels ?? []);
+  if ([element, ...labels].some((part) => holds(part, hit))) return true;
+  if (holds(hit, element)) return hit.matches(`${CONTROL}, label, slot`);
+  if (!element.matches(FIELD) || getComputedStyle(hit).position === "fixed") return false;
+  // A widget may draw its placeholder or its value over its own input.
+  const isInWidget = wrappersOf(element)
+    .slice(0, 3)
+    .some((box) => holds(box, hit));
+  const isInOtherDialog = closest(hit, DIALOG) !== closest(element, DIALOG);
+  return (
+    (isInWidget && !isInOtherDialog) || (element.matches(TEXT_BOX) && isSpillOver(hit, element))
+  );
 }
 
 /** Content that merely spills onto a text box leaves it to be reached with the keyboard. */

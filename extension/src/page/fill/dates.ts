@@ -28,7 +28,9 @@ export function patternOf(box: Element, label: string): string | undefined {
   );
 }
 
-/** 03/04 is read as it would be if it were typed there: by the field's pattern, or the browser's. */
+/**
+ * 03/04 is read as it would be if it were typed there: by the field's pattern, or the browser's.
+ */
 export function dateOf({ dates = [] }: Entry, pattern?: string): string | undefined {
   const parts = new Intl.DateTimeFormat().formatToParts().map(({ type }) => type);
   const isMonthFirst = pattern

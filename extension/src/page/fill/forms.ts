@@ -14,7 +14,8 @@ import {
   textBeside,
   writtenLabels,
 } from "../resolve/captions";
-import { type FormField, findGroups, groupNames } from "../resolve/fields";
+import type { FormField } from "../resolve/fields";
+import { findGroups, groupNames } from "../resolve/groups";
 import * as kinds from "../resolve/kinds";
 import { Scan } from "../resolve/scan";
 import { setField } from ".";

@@ -1,4 +1,5 @@
-// The list that a dropdown opens, wherever in the page it is drawn, and the search for an option in it.
+// The list that a dropdown opens, wherever in the page it is drawn, and the search for an option
+// in it.
 import type { Entry } from "../../common/contracts";
 import { SAME } from "../../common/likeness";
 import { focus, insert, noteEdit, strike } from "../act/input";

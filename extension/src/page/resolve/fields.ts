@@ -10,7 +10,7 @@ import {
   writtenLabels,
 } from "./captions";
 import { groupNames } from "./groups";
-import { CHECKABLE, DROPDOWN, FIELD, OPENER, TYPED } from "./kinds";
+import { CHECKABLE, DROPDOWN, EDITOR, FIELD, OPENER, TYPED } from "./kinds";
 import type { Scan } from "./scan";
 
 export interface FormField {
@@ -24,6 +24,12 @@ export interface FormField {
 
 /** A name, and how many points less it is worth than a label. */
 export type Name = [text: string, penalty: number];
+
+const STAND_INS: Record<string, string> = {
+  select: `${DROPDOWN}, ${OPENER}, input, button[aria-expanded], [class*=select i]:not(button, :has(${FIELD}))`,
+  textarea: `${EDITOR}, textarea`,
+  input: `${DROPDOWN}, ${EDITOR}, input[readonly]`,
+};
 
 export function findFields(scan: Scan, selector = FIELD): FormField[] {
   const fields = new Map<Element, FormField>();
@@ -64,36 +70,37 @@ function surfaceOf(element: Element, scan: Scan): Element | undefined {
   }
   if (isInSight(element) && !element.matches("[aria-hidden=true][tabindex='-1']")) return element;
   if (isCaretOfWidget(element)) return element;
-  if (!element.matches("select, textarea, input")) return undefined;
+  return standInFor(element, scan);
+}
+
+/** The widget that a page draws beside or around an input that it has hidden. */
+function standInFor(hidden: Element, scan: Scan): Element | undefined {
+  const kinds = STAND_INS[hidden.localName];
+  if (!kinds) return undefined;
+  const ownLabels = scan.labelsOf(hidden);
   const isFree = (other: Element) =>
-    other !== element &&
+    other !== hidden &&
     (isInSight(other) || isCaretOfWidget(other)) &&
-    !other.matches("input[name], select[name], textarea[name]") &&
-    scan
-      .labelsOf(other)
-      .every((label) => scan.labelsOf(element).includes(label) || !scan.labelsOf(element).length);
-  const kinds = element.matches("select")
-    ? `${DROPDOWN}, ${OPENER}, input, button, [class*=select i]:not(:has(${FIELD}))`
-    : `${TYPED}, ${DROPDOWN}`;
-  const around = closest(parentOf(element), DROPDOWN);
-  const box =
-    element.matches("select:only-child") && !isInSight(parentOf(element) ?? element)
-      ? (parentOf(element) ?? element)
-      : element;
+    !other.matches(":is(input, select, textarea)[name]") &&
+    ((other.matches(DROPDOWN) && !ownLabels.length) ||
+      scan.labelsOf(other).every((label) => ownLabels.includes(label)));
+  const parent = parentOf(hidden) ?? hidden;
+  const box = hidden.matches("select:only-child") && !isInSight(parent) ? parent : hidden;
   const beside = [box.nextElementSibling, box.previousElementSibling].flatMap((sibling) =>
-    sibling && !sibling.matches("label") && !sibling.querySelector("label[for]")
+    sibling && !sibling.matches("label, :has(label[for])")
       ? [sibling, ...findIn(sibling, kinds)]
       : [],
   );
-  const widget = [...(around ? [around] : []), ...beside].find(
-    (other) => other.matches(kinds) && isFree(other),
+  const widget = [closest(parent, DROPDOWN), ...beside].find(
+    (other) => other?.matches(kinds) && isFree(other),
   );
-  return widget && isPartOfAnother(widget)
-    ? (findIn(widget, TYPED).find(isFree) ?? widget)
-    : widget;
+  return (widget && isPartOfAnother(widget) && findIn(widget, TYPED).find(isFree)) || widget;
 }
 
-/** Code editors, searchable lists and sliders take their keys through an input that is too small to see. */
+/**
+ * Code editors, searchable lists and sliders take their keys through an input that is too small to
+ * see.
+ */
 function isCaretOfWidget(element: Element): boolean {
   const isCaret = element.matches(
     "textarea:not([name]), input[role=combobox], input[aria-autocomplete], [type=range]",
@@ -149,5 +156,3 @@ export function namesOf({ element, native, members }: FormField, scan: Scan): Na
   }
   return names.filter(([text]) => text);
 }
-
-export { findGroups, groupNames } from "./groups";

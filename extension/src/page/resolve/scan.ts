@@ -18,7 +18,8 @@ export class Scan {
   constructor(names: string[], within: Root[] = [document]) {
     this.roots = [...within];
     const probe = names.length ? new RegExp(names.map(probeFor).join("|"), "i") : undefined;
-    // Each property read crosses into the browser's own code, so a node is asked as little as can be.
+    // Each property read crosses into the browser's own code, so a node is asked as little as can
+    // be.
     for (const root of this.roots) {
       const elements = document.createTreeWalker(root, NodeFilter.SHOW_ELEMENT);
       for (let node = elements.nextNode(); node; node = elements.nextNode()) {
@@ -41,7 +42,10 @@ export class Scan {
     return this.roots.flatMap((root) => Array.from(root.querySelectorAll<Found>(selector)));
   }
 
-  /** As `all`, in no order, for a selector of fields. A long selector is slow to try on every element. */
+  /**
+   * As `all`, in no order, for a selector of fields. A long selector is slow to try on every
+   * element.
+   */
   fields(selector: string): Element[] {
     this.widgets ??= [
       ...new Set([...this.tagged, ...NOTABLE_ATTRIBUTES.flatMap((name) => this.all(`[${name}]`))]),

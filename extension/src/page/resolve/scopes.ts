@@ -21,7 +21,10 @@ const LONGEST_BANNER = 1_500;
 const TITLE = `${HEADING}, legend, caption, summary, dt`;
 const NAMING_ATTRIBUTES = ["aria-label", "title", "name", "id", "src"];
 
-/** The rows that a scope names, if it is such a one. The rest of the page then need not be searched. */
+/**
+ * The rows that a scope names, if it is such a one. The rest of the page then need not be
+ * searched.
+ */
 export function rowsNamed({ kind, name, position }: Scope): Element[] | undefined {
   if (kind !== "row" || !name || position) return undefined;
   const rows = anchorsFor(name, kind, new Scan([name])).map((anchor) => closest(anchor, ROW));
@@ -63,7 +66,9 @@ function inRegion(elements: Element[], { kind, position }: Scope, scan: Scan): E
   return elements.filter((element) => [...outwards(element)].some((at) => chosen.has(at)));
 }
 
-/** Only the best-named count, so that a near name never stands in for one that lacks the element. */
+/**
+ * Only the best-named count, so that a near name never stands in for one that lacks the element.
+ */
 function anchorsFor(name: string, kind: Scope["kind"], scan: Scan): Element[] {
   const likeness = likenessTo(name);
   const scores = new Map<Element, number>();
