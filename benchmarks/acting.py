@@ -30,6 +30,15 @@ _SAY_AND_ALLOW = """() => new Promise((resolve) => {
 })"""
 
 
+_TYPE_AND_CLICK = """(details) => {
+    for (const box of document.querySelectorAll("input")) {
+        box.focus();
+        document.execCommand("insertText", false, details[box.name]);
+    }
+    document.querySelector("button").click();
+}"""
+
+
 class Errand(NamedTuple):
     name: str
     sentence: str
@@ -59,6 +68,7 @@ class Contest:
             ("SDK, new tab", self.by_sdk, self.in_new_tab, self.tidy),
             ("CLI, browser running", self.by_cli, self.as_program, self.tidy),
             ("popup, open tab", self.by_popup, self.in_open_tab, self.open_tabs),
+            ("bare script, open tab", self.by_bare_script, self.in_open_tab, self.open_tabs),
         ):
             yield Race(f"{self.errand.name}: {interface}", ours, theirs, expected, before)
 
@@ -93,6 +103,12 @@ class Contest:
     def by_popup(self) -> object:
         status = self.bench.user.popup.evaluate(_SAY_AND_ALLOW)
         return status, self.bench.site.posts
+
+    def by_bare_script(self) -> object:
+        """The least that anything in the page could take: no search, approval or check."""
+        self.bench.user.tab.evaluate(_TYPE_AND_CLICK, peer.DETAILS)
+        self.bench.user.tab.wait_for_selector("h1, #note")
+        return "succeeded", self.bench.site.posts
 
     def in_open_tab(self) -> object:
         self.errand.script(self.bench.peer.pages[0])

@@ -14,7 +14,7 @@ from taskpilot_api.errors import PlanError
 from taskpilot_api.planning.rules import plan_by_rules
 from tests.support.program import Server
 
-_MANUAL = Path(__file__).parents[1] / "docs/commands.md"
+_DOCS = Path(__file__).parents[1] / "docs"
 _TIME_RESOLVING = """async (query) => {
     const [{ id: tabId }] = await chrome.tabs.query({ active: true });
     const inPage = async (script) =>
@@ -41,7 +41,8 @@ _TIME_RESOLVING = """async (query) => {
 
 def planning() -> str:
     """Each example in the manual, and each again with words that make rules decline it."""
-    examples = re.findall(r"^\| `([^`]+)` \|", _MANUAL.read_text("utf-8"), re.MULTILINE)
+    manual = "".join((_DOCS / page).read_text("utf-8") for page in ("commands.md", "acting.md"))
+    examples = re.findall(r"^\| `([^`]+)` \|", manual, re.MULTILINE)
     sentences = examples + [f"{example} unless it is out of date" for example in examples]
     times = []
     for sentence in sentences * 30:
