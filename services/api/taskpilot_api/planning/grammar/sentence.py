@@ -64,8 +64,12 @@ _acting = alt(
     negation.clause,
 )
 _shared_verb = phrase("download|put|write|turn|open|go|back|pick|take|navigate|move|return|head")
+_only_acts = phrase("click|tap|press|type|enter|fill|set|select|choose|tick|untick|hover|wait")
 _clause = (
-    _complete(commits.clause) | _shared_verb.should_fail("a verb") >> _acting | _reading | _acting
+    _complete(commits.clause)
+    | peek(_only_acts) >> _acting
+    | peek(_shared_verb) >> (_reading | _acting)
+    | (_shared_verb | _only_acts).should_fail("a verb") >> (_acting | _reading)
 )
 
 # As in "on example.com, get the emails".

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator, Mapping
+from functools import cache
 from typing import Any
 
 from parsy import Parser, Result, fail, success
@@ -39,6 +40,12 @@ def _with_slips(node: _Trie) -> _Trie:
     return slips | exact
 
 
+@cache
+def _miss(at: int) -> Result:
+    """Nearly every try at a phrase fails, and making the failure anew would be most of its cost."""
+    return Result.failure(at, "a phrase")
+
+
 def choice(meanings: Mapping[str, Any]) -> Parser:
     """Match the longest of several phrases, separated by `|` in each key; yield its meaning."""
     trie: _Trie = {}
@@ -51,6 +58,8 @@ def choice(meanings: Mapping[str, Any]) -> Parser:
     trie = _with_slips(trie)
 
     def match(tokens: list[Token], start: int) -> Result:
+        if start >= len(tokens) or tokens[start].word not in trie:
+            return _miss(start)
         node, longest = trie, None
         for at in range(start, len(tokens)):
             if tokens[at].word not in node:
@@ -58,7 +67,7 @@ def choice(meanings: Mapping[str, Any]) -> Parser:
             node = node[tokens[at].word]
             if None in node:
                 longest = Result.success(at + 1, node[None])
-        return longest or Result.failure(start, "a phrase")
+        return longest or _miss(start)
 
     return Parser(match)
 
