@@ -120,7 +120,7 @@ def test_a_sentence_that_could_mean_something_else_is_declined(sentence):
     [
         ("  ", "empty"),
         ("get the links " * 200, "limit of 2,000"),
-        ("export the table to Sam Lee", "does not understand “Sam Lee”"),
+        ("export the table to Ida Roe", "does not understand “Ida Roe”"),
         ("go to javascript:alert(1)", "not javascript:"),
         ("open file:///tmp/a.html", "not file:"),
         ("visit https://me:secret@example.com", "user name or password"),

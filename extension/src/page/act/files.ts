@@ -102,7 +102,7 @@ function bringsFile(element: Element): boolean {
   );
 }
 
-/** "The March statement" is a link of that name, or the Download beside those words. */
+/** "The June bill" is a link of that name, or the Download beside those words. */
 export function downloadLinks(
   query: Query,
   frames: Element[],

@@ -66,7 +66,7 @@ export function assignNative(filling: Filling, box: HTMLInputElement): Promise<F
   if (entry.text && !value) {
     const wanted =
       { time: "a time, such as 14:30", "datetime-local": "a date and a time" }[box.type] ??
-      "a date, such as 14 March 2031";
+      "a date, such as 2 June 2032";
     throw refusal(filling, `needs ${wanted}, and not ${inWords(entry)}`);
   }
   return assign(filling, box, value ?? "");

@@ -14,7 +14,7 @@ export interface Option {
 
 const BREAKS = /\s[-–—/|·]\s|[,:()[\]\n]/;
 
-/** "Express" may mean "Express, $9" or "Express delivery". "Guinea" never means "New Guinea". */
+/** "Express" may mean "Express, $9" or "Express delivery". "Sudan" never means "South Sudan". */
 export function fittest(
   options: Option[],
   { text, spellings = [], codes = [] }: Entry,
