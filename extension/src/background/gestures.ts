@@ -144,7 +144,7 @@ export async function fetchFiles(
   for (const place of places) {
     const { frame, index } = place;
     const url = webUrl(
-      (await callFrame(job.tabId, frame.frameId, "addresses"))[index] ?? undefined,
+      (await callFrame(job.tabId, frame.frameId, "fileAddress", index)) ?? undefined,
     )?.href;
     if (url) {
       results.push(

@@ -2,6 +2,7 @@
 
 import { best, IDENTICAL, SAME } from "../common/likeness";
 import type { FrameView, Query, Survey } from "../common/page-api";
+import { atPosition } from "../common/position";
 import { hasCode, StepError } from "../common/protocol";
 import { listed, quoted } from "../common/wording";
 import type { Job } from "./job";
@@ -89,7 +90,7 @@ export function thePlace(sightings: Sighting[], query: Query): Place {
     (places[0]?.frame.score ?? 0) > IDENTICAL &&
     /\d|first|last/i.test(query.target.literal ?? "");
   const position = isInName ? null : query.target.position;
-  const place = position ? places.at(position > 0 ? position - 1 : -1) : places[0];
+  const place = atPosition(places, position || 1);
   if (!place) {
     const few = places.length ? ` number ${position}, only ${places.length},` : "";
     throw new StepError("not_found", `There is no ${wanted(query)}${few} on this page.`);
@@ -118,8 +119,7 @@ export async function persist<Result>(
   for (;;) {
     try {
       const sightings = await surveyFrames(query, job);
-      loadedAt =
-        Date.now() - Math.min(...sightings.slice(0, 1).map(({ loadedMsAgo }) => loadedMsAgo));
+      loadedAt = Date.now() - (sightings[0]?.loadedMsAgo ?? 0);
       // The exact match may be on its way.
       const isNear =
         sightings.every(({ score }) => score < SAME) && Date.now() - began < NEAR_MATCH_PATIENCE_MS;

@@ -1,6 +1,7 @@
 // Moving a run between tabs.
 import type { Acted, ShowTab, Target } from "../common/contracts";
 import { best, likenessTo } from "../common/likeness";
+import { atPosition } from "../common/position";
 import { StepError } from "../common/protocol";
 import { webUrl } from "../common/urls";
 import { listed, quoted } from "../common/wording";
@@ -31,7 +32,7 @@ export async function showTab({ named, position }: ShowTab, job: Job): Promise<A
       (visited.indexOf(id) + 1) * 1e14 + lastAccessed;
     found = others.sort((one, other) => recency(other) - recency(one)).slice(0, 1);
   }
-  const tab = position ? found.at(position > 0 ? position - 1 : -1) : found[0];
+  const tab = atPosition(found, position || 1);
   const titles = (some: chrome.tabs.Tab[]) =>
     listed(some.map(({ title = "" }) => quoted(title, 30)));
   if (!tab && (named || position)) {

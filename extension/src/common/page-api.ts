@@ -131,8 +131,8 @@ export interface PageApi {
   confirmFilled(leave: boolean): Promise<void>;
   readFields(): { url: string; language: string; fields: Field[] };
   setFields(entries: [number, Entry][]): Promise<(string | null)[]>;
-  /** For each match, the address of the file that it links to, if it does. */
-  addresses(): (string | null)[];
+  /** The address of the file that a match links to, if it does. */
+  fileAddress(index: number): string | null;
   barrier(): BarrierSought["barrier"];
   /** Marks the matches with numbers from `first`, and gives the one that the user clicks. */
   point(first: number): Promise<number | null>;

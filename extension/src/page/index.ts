@@ -5,7 +5,7 @@ import { messageOf, type Sense, StepError } from "../common/protocol";
 import { click, hover } from "./act/click";
 import { complaintOnArrival } from "./act/complaints";
 import { effects, stopWatching } from "./act/effects";
-import { addresses, give } from "./act/files";
+import { fileAddress, give } from "./act/files";
 import { point, stopPointing } from "./act/point";
 import { press } from "./act/press";
 import { alternatives, reachFrame, survey } from "./act/survey";
@@ -84,7 +84,7 @@ const api: PageApi = {
   confirmFilled,
   readFields,
   setFields,
-  addresses,
+  fileAddress,
   barrier,
   point,
   showSlice,

@@ -84,7 +84,7 @@ function isInert(element: Element): boolean {
   return isPlainLink || !!closest(element, "summary, [role=tab]");
 }
 
-export function isAllowed(name: string, { isGiven, elements }: Consent): boolean {
+function isAllowed(name: string, { isGiven, elements }: Consent): boolean {
   return isGiven || elements.includes(name);
 }
 

@@ -160,10 +160,8 @@ export function downloadLinks(
 }
 
 /** A click would open a PDF or a picture in the tab, so those are fetched by their address. */
-export function addresses(): (string | null)[] {
-  return surveyed.matches.map(({ element }) => {
-    const link = element as HTMLAnchorElement;
-    const isOwnDownload = link.hasAttribute("download") && link.origin === location.origin;
-    return suffixOf(link) && link.protocol.startsWith("http") && !isOwnDownload ? link.href : null;
-  });
+export function fileAddress(index: number): string | null {
+  const link = matchAt(index).element as HTMLAnchorElement;
+  const isOwnDownload = link.hasAttribute("download") && link.origin === location.origin;
+  return suffixOf(link) && link.protocol.startsWith("http") && !isOwnDownload ? link.href : null;
 }

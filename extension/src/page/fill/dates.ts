@@ -15,7 +15,7 @@ const PATTERN = new RegExp(`(?<![a-z])${PART}(?:\\s?[ ./-]\\s?${PART}){1,2}(?![a
 export const NATIVE_TYPES = /^(date|datetime-local|month|time)$/;
 
 /** As the field, its label or its present value spells it out: DD/MM/YYYY, say. */
-export function patternOf(box: Element, label: string): string | undefined {
+function patternOf(box: Element, label: string): string | undefined {
   const notes = referredTo(box, "aria-describedby").map(captionText);
   const stated = ["data-date-format", "data-format", "title"].map(
     (name) => box.getAttribute(name) ?? "",
@@ -39,16 +39,23 @@ export function dateOf({ dates = [] }: Entry, pattern?: string): string | undefi
   return isMonthFirst ? dates.at(-1) : dates[0];
 }
 
+function monthName(month: string, style: "short" | "long"): string {
+  return new Date(2000, Number(month) - 1).toLocaleString(document.documentElement.lang || "en", {
+    month: style,
+  });
+}
+
 function written(date: string, pattern: string): string {
   const [year = "", month = "", day = "01"] = date.split("-");
   const isGerman = /t/i.test(pattern) || /j{4}/i.test(pattern);
-  const name = (style: "short" | "long") =>
-    new Date(2000, Number(month) - 1).toLocaleString(document.documentElement.lang || "en", {
-      month: style,
-    });
+
   return pattern.toLowerCase().replace(/([a-z])\1*/g, (part) => {
     if (part[0] === "m")
-      return [`${Number(month)}`, month, name("short"), name("long")][part.length - 1] ?? month;
+      return (
+        [`${Number(month)}`, month, monthName(month, "short"), monthName(month, "long")][
+          part.length - 1
+        ] ?? month
+      );
     if (/[ya]/.test(part) || (isGerman && part[0] === "j")) return year.slice(-part.length);
     return part.length === 1 ? `${Number(day)}` : day;
   });
@@ -103,10 +110,6 @@ export function partOfDate(entry: Entry, names: string): Entry | undefined {
     return { text: year, spellings: [year.slice(2)] };
   if (/\b(day|dd|tag|jour|día)\b/i.test(names)) return { text: day, spellings: [`${Number(day)}`] };
   if (!/\b(month|mm|monat|mois|mes)\b/i.test(names)) return undefined;
-  const called = (["long", "short"] as const).map((style) =>
-    new Date(2000, Number(month) - 1).toLocaleString(document.documentElement.lang || "en", {
-      month: style,
-    }),
-  );
+  const called = [monthName(month, "long"), monthName(month, "short")];
   return { text: month, spellings: [`${Number(month)}`, ...called] };
 }

@@ -47,7 +47,7 @@ export function shows(shown: string, wanted: string): boolean {
   return bare === bareWanted && /\d/.test(bare);
 }
 
-export function faultOf(box: TextBox): string | undefined {
+function faultOf(box: TextBox): string | undefined {
   return FAULTS.some((fault) => box.validity[fault]) ? box.validationMessage : undefined;
 }
 

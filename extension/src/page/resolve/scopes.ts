@@ -1,6 +1,7 @@
 // Narrowing a search to the row, form or section that the user named.
 import type { Scope } from "../../common/contracts";
 import { best, EQUIVALENT, fold, isWholeNameIn, likenessTo, PART } from "../../common/likeness";
+import { atPosition } from "../../common/position";
 import { closest, holds, inPageOrder, isShown, outwards, parentOf } from "../dom";
 import { ariaLabels, captionText } from "./captions";
 import { CONTROL, DIALOG, FORM, HEADING, ROW } from "./kinds";
@@ -37,17 +38,13 @@ export function inScope(elements: Element[], scope: Scope, scan: Scan): Set<Elem
   const groups = anchorsFor(name, kind, scan)
     .map((anchor) => (kind === "row" ? beside(anchor, elements) : under(anchor, elements, scan)))
     .filter((group) => group.length);
-  if (groups.length) return new Set(position ? pick(groups, position) : groups.flat());
+  if (groups.length) return new Set(position ? atPosition(groups, position) : groups.flat());
   if (kind === "dialog") return new Set(inDialogAbout(name, elements, scan));
   // A frame can be named by its title or its host.
   const isNamed =
     window !== top &&
     [document.title, location.host].some((text) => likenessTo(name)(text) >= PART);
   return new Set(isNamed && kind !== "row" ? elements : []);
-}
-
-function pick<Item>(items: Item[], position: number): Item | undefined {
-  return items.at(position > 0 ? position - 1 : -1);
 }
 
 function inRegion(elements: Element[], { kind, position }: Scope, scan: Scan): Element[] {
@@ -62,7 +59,7 @@ function inRegion(elements: Element[], { kind, position }: Scope, scan: Scan): E
         !elements.some((one) => holds(row, one)));
     regions = regions.filter((row) => lists.has(row.parentElement) && !isHeadings(row));
   }
-  const chosen = new Set(position ? [pick(regions, position)] : regions);
+  const chosen = new Set(position ? [atPosition(regions, position)] : regions);
   return elements.filter((element) => [...outwards(element)].some((at) => chosen.has(at)));
 }
 
