@@ -5,9 +5,12 @@ from typing import Annotated, ClassVar, Literal, NamedTuple
 from msgspec import Meta, Struct
 
 from taskpilot.capabilities import Capability
+from taskpilot.shaping import Column, Condition, Order, Total
 from taskpilot.targets import Position, Scope, Target, Words
 
 NAME_PATTERN = r"[a-z][a-z0-9_]{0,39}"
+MAX_PAGES = 10_000
+MAX_ROWS = 1_000_000
 
 Name = Annotated[str, Meta(pattern=rf"^{NAME_PATTERN}$")]
 Url = Annotated[str, Meta(max_length=8192)]
@@ -25,6 +28,7 @@ class Traits(NamedTuple):
     """Doing it twice is harmless, so it may be retried when its outcome is unknown."""
     journaled: bool = False
     """The extension notes it before acting, so asking again never makes it happen twice."""
+    needs_model: bool = False
 
 
 _READS = Traits(Capability.READ, "browser", produces_value=True)
@@ -66,6 +70,12 @@ class GoBack(Step, tag="go_back", frozen=True):
 
 class Reload(Step, tag="reload", frozen=True):
     traits = _MOVES
+
+
+class NextPage(Step, tag="next_page", frozen=True):
+    """Use the page's own Next link, Next button or page numbers."""
+
+    traits = _MOVES._replace(journaled=False)
 
 
 class OpenTab(Step, tag="open_tab", frozen=True):
@@ -199,11 +209,26 @@ class ReadPage(Step, tag="read_page", frozen=True):
 
 
 class ExtractRows(Step, tag="extract_rows", frozen=True):
-    """The page's main table, or the one with this name or position (1 is first, -1 last)."""
+    """The main table or list, or the one with this name or position (1 is first, -1 last)."""
 
     traits = _READS
     named: Words | None = None
     position: Position | None = None
+    shape: Literal["table", "list"] | None = None
+    """What `position` counts, and what is preferred. A grid is a table, and cards are a list."""
+    items: Words | None = None
+    """What the rows are, such as "products". It guides the choice, and need not be on the page."""
+    follow: Literal["growth", "pages"] | None = None
+    """Go on as the page grows (load-more, infinite scroll), or over its further pages as well."""
+    max_pages: Annotated[int, Meta(ge=1, le=MAX_PAGES)] | None = None
+    max_rows: Annotated[int, Meta(ge=1, le=MAX_ROWS)] | None = None
+    """Either limit implies following pages, unless `follow` says otherwise."""
+    details: Annotated[tuple[Words, ...], Meta(max_length=50)] | None = None
+    """Open each row's link, and add these fields from that page; if empty, all that it has."""
+
+    @property
+    def reach(self) -> Literal["growth", "pages"] | None:
+        return self.follow or ("pages" if self.max_pages or self.max_rows else None)
 
 
 class ExtractEmails(Step, tag="extract_emails", frozen=True):
@@ -245,6 +270,61 @@ class Combine(Step, tag="combine", frozen=True):
     sources: Annotated[tuple[Name, ...], Meta(min_length=2, max_length=20)]
 
 
+class Transform(Step, tag="transform", frozen=True):
+    """Reshape the table named `source`, or else the latest. The parts apply in this order."""
+
+    traits = Traits(None, "server", produces_value=True)
+    source: Name | None = None
+    where: Annotated[tuple[Condition, ...], Meta(max_length=20)] = ()
+    match: Literal["all", "any"] = "all"
+    distinct: Annotated[tuple[Words, ...], Meta(max_length=50)] | None = None
+    """Keep the first of the rows that agree in these columns; if empty, in all of them."""
+    order: Annotated[tuple[Order, ...], Meta(max_length=10)] = ()
+    keep: Annotated[int, Meta(ge=-MAX_ROWS, le=MAX_ROWS)] | None = None
+    """Keep the first so many rows, or if negative the last."""
+    columns: Annotated[tuple[Column, ...], Meta(max_length=1000)] = ()
+    """Keep only these, in this order."""
+    without: Annotated[tuple[Words, ...], Meta(max_length=50)] = ()
+    renames: Annotated[tuple[Column, ...], Meta(max_length=50)] = ()
+    total: Total | None = None
+
+    @property
+    def columns_named(self) -> list[str]:
+        names = [
+            *(part.column for part in self.where),
+            *(self.distinct or ()),
+            *(part.column for part in self.order),
+            *(part.name for part in (*self.columns, *self.renames)),
+            *self.without,
+            *((self.total.column, self.total.by) if self.total else ()),
+        ]
+        return list(dict.fromkeys(filter(None, names)))
+
+
+class Summarize(Step, tag="summarize", frozen=True):
+    """The page's most telling sentences, as they stand in it."""
+
+    traits = _READS
+    sentences: Annotated[int, Meta(ge=1, le=100)] | None = None
+    words: Annotated[int, Meta(ge=10, le=5000)] | None = None
+    bullets: bool = False
+
+
+class GenerateReply(Step, tag="generate_reply", frozen=True):
+    """Have a model draft a reply to the message on the page. It is never sent."""
+
+    traits = _READS._replace(needs_model=True)
+    tone: Words | None = None
+    instructions: Annotated[str, Meta(max_length=2000)] | None = None
+
+
+class Translate(Step, tag="translate", frozen=True):
+    """Have a model translate the page's main text."""
+
+    traits = _READS._replace(needs_model=True)
+    language: Words
+
+
 class Export(Step, tag="export", frozen=True):
     """Save the value named `source`, or else the latest one, as a file."""
 
@@ -268,6 +348,7 @@ Action = (
     Navigate
     | GoBack
     | Reload
+    | NextPage
     | OpenTab
     | SwitchTab
     | CloseTab
@@ -290,6 +371,10 @@ Action = (
     | ExtractMetadata
     | Screenshot
     | Combine
+    | Transform
+    | Summarize
+    | GenerateReply
+    | Translate
     | Export
     | CopyToClipboard
 )

@@ -21,6 +21,11 @@ class StepStarted(_Event, tag="step_started", frozen=True):
     index: int
 
 
+class StepProgressed(_Event, tag="step_progressed", frozen=True):
+    index: int
+    summary: str
+
+
 class StepFinished(_Event, tag="step_finished", frozen=True):
     result: StepResult
 
@@ -38,4 +43,4 @@ class Finished(_Event, tag="finished", frozen=True):
     error: str | None
 
 
-Event = Planned | StepStarted | StepFinished | ApprovalNeeded | Approved | Finished
+Event = Planned | StepStarted | StepProgressed | StepFinished | ApprovalNeeded | Approved | Finished

@@ -4,6 +4,8 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
+from taskpilot.tree import TreeNode
+
 Span = Annotated[int, Meta(ge=1, le=65_534)]
 
 
@@ -18,6 +20,8 @@ class RichCell(Struct, array_like=True):
 
 
 class HtmlTable(Struct):
+    """A `<table>`, or an element with the role of one."""
+
     names: list[str]
     """Its caption and label, then the heading above it."""
     rows: list[list[str | RichCell]]
@@ -32,6 +36,11 @@ class HtmlTable(Struct):
     """The share of its text that lies in tables inside it."""
     in_margins: bool
     """It is inside navigation, a sidebar or a page's header or footer."""
+    ref: int = 0
+    tops: list[int] = []
+    """If it is being scrolled through, each row's distance from the top of the window."""
+    links: list[str] = []
+    """If they were asked for, where each row leads."""
 
 
 class Link(Struct, array_like=True):
@@ -52,7 +61,11 @@ class Frame(Struct, kw_only=True):
 
     url: str
     language: str
+    frame_id: int = 0
+    title: str = ""
     tables: list[HtmlTable] = []
+    tree: TreeNode | None = None
+    json_ld: list[str] = []
     text: str = ""
     markup: str = ""
     links: list[Link] = []

@@ -9,7 +9,7 @@ from taskpilot.fields import Entry
 from taskpilot.runs import Attachment
 from taskpilot.targets import Scope, Target
 
-Sense = Literal["tables", "text", "markup", "links", "images", "metadata"]
+Sense = Literal["tables", "tree", "json_ld", "text", "markup", "links", "images", "metadata"]
 
 
 class _Operation(Struct, tag_field="op", frozen=True):

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from taskpilot.actions import Action, Detail, Fill
+from taskpilot.actions import Action, Detail, ExtractRows, Fill
 from taskpilot.capabilities import Capability
 
 MAX_PLAN_STEPS = 100
@@ -20,6 +20,9 @@ class ActionPlan(Struct, frozen=True, forbid_unknown_fields=True):
         needed = {step.traits.capability for step in self.steps if step.traits.capability}
         if any(isinstance(step, Fill) and isinstance(step.value, Detail) for step in self.steps):
             needed.add(Capability.PROFILE)
+        reads = [step for step in self.steps if isinstance(step, ExtractRows)]
+        if any(step.reach or step.details is not None for step in reads):
+            needed.add(Capability.NAVIGATE)
         return needed
 
 
@@ -28,4 +31,5 @@ class Budget(Struct, frozen=True, forbid_unknown_fields=True):
 
     steps: Annotated[int, Meta(ge=1, le=10_000)] = 200
     tokens: Annotated[int, Meta(ge=0, le=10_000_000)] = 100_000
-    seconds: Annotated[float, Meta(gt=0, le=86_400)] = 300
+    seconds: Annotated[float, Meta(gt=0, le=86_400)] | None = None
+    """By default 300, or 4 hours for a plan that reads rows, since a list can be very long."""

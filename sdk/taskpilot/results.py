@@ -29,7 +29,7 @@ FailureCode = Literal[
     "unavailable",
 ]
 
-StepOutcome = Literal["succeeded", "retried", "skipped", "failed", "unknown"]
+StepOutcome = Literal["succeeded", "partial", "retried", "skipped", "failed", "unknown"]
 
 
 class Failure(Struct, frozen=True):
@@ -43,7 +43,8 @@ class Failure(Struct, frozen=True):
 
 
 class StepResult(Struct, frozen=True):
-    """One attempt at one step. `unknown` means that it may or may not have happened."""
+    """One attempt at one step. `unknown` means that it may or may not have happened, and
+    `partial` that it read only some of the rows."""
 
     index: int
     outcome: StepOutcome

@@ -74,6 +74,8 @@ class StepState(Struct, frozen=True):
     label: str
     results: list[StepResult]
     """Every attempt, oldest first."""
+    progress: str | None = None
+    """How far a long step has got."""
 
 
 class RunSummary(Struct):

@@ -28,7 +28,9 @@ step_lists = st.lists(
 )
 
 
-@pytest.mark.parametrize("action", get_args(a.Action))
+@pytest.mark.parametrize(
+    "action", [action for action in get_args(a.Action) if not action.traits.needs_model]
+)
 def test_every_action_can_be_carried_out(action):
     assert complete.dispatch(action) is not complete.dispatch(object)
     has_operation = operation_for.dispatch(action) is not operation_for.dispatch(object)

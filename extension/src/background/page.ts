@@ -27,7 +27,10 @@ export async function observe({ senses }: Observe, { tabId }: Job): Promise<Obse
   const frames = await Promise.all(
     frameIds.map((frameId) =>
       Promise.race([
-        callFrame(tabId, frameId, "observe", senses).catch(() => null),
+        callFrame(tabId, frameId, "observe", senses).then(
+          (frame): Frame | null => frame && { ...frame, frame_id: frameId },
+          () => null,
+        ),
         after(FRAME_PATIENCE_MS),
       ]),
     ),

@@ -21,6 +21,11 @@ export type DeviceMessage = Hello | Ping | Report;
  */
 export type RichCell = [string, boolean, boolean, number, number];
 /**
+ * @minItems 4
+ * @maxItems 4
+ */
+export type TreeNode = [number, string, number, (TreeNode | string)[]];
+/**
  * @minItems 3
  * @maxItems 3
  */
@@ -163,7 +168,7 @@ export interface ScrollPage {
 }
 export interface Observe {
   op: "observe";
-  senses: ("images" | "links" | "markup" | "metadata" | "tables" | "text")[];
+  senses: ("images" | "json_ld" | "links" | "markup" | "metadata" | "tables" | "text" | "tree")[];
 }
 /**
  * Wait for the page to differ from when it was last observed, while it may still be loading.
@@ -341,13 +346,20 @@ export interface Observed {
 export interface Frame {
   url: string;
   language: string;
+  frame_id?: number;
+  title?: string;
   tables?: HtmlTable[];
+  tree?: TreeNode | null;
+  json_ld?: string[];
   text?: string;
   markup?: string;
   links?: Link[];
   images?: Image[];
   metadata?: [string, string][];
 }
+/**
+ * A `<table>`, or an element with the role of one.
+ */
 export interface HtmlTable {
   names: string[];
   rows: (string | RichCell)[][];
@@ -357,6 +369,9 @@ export interface HtmlTable {
   is_presentation: boolean;
   nested_share: number;
   in_margins: boolean;
+  ref?: number;
+  tops?: number[];
+  links?: string[];
 }
 export interface Waited {
   kind: "waited";
@@ -497,6 +512,7 @@ export interface ActionPlan {
       | Navigate
       | GoBack
       | Reload
+      | NextPage
       | OpenTab
       | SwitchTab
       | CloseTab
@@ -519,6 +535,10 @@ export interface ActionPlan {
       | ExtractMetadata
       | Screenshot
       | Combine
+      | Transform
+      | Summarize
+      | GenerateReply
+      | Translate
       | Export
       | CopyToClipboard
     ),
@@ -526,6 +546,7 @@ export interface ActionPlan {
       | Navigate
       | GoBack
       | Reload
+      | NextPage
       | OpenTab
       | SwitchTab
       | CloseTab
@@ -548,6 +569,10 @@ export interface ActionPlan {
       | ExtractMetadata
       | Screenshot
       | Combine
+      | Transform
+      | Summarize
+      | GenerateReply
+      | Translate
       | Export
       | CopyToClipboard
     )[]
@@ -570,6 +595,14 @@ export interface GoBack {
 }
 export interface Reload {
   action: "reload";
+  save_as?: string | null;
+  optional?: boolean;
+}
+/**
+ * Use the page's own Next link, Next button or page numbers.
+ */
+export interface NextPage {
+  action: "next_page";
   save_as?: string | null;
   optional?: boolean;
 }
@@ -763,12 +796,18 @@ export interface ReadPage {
   optional?: boolean;
 }
 /**
- * The page's main table, or the one with this name or position (1 is first, -1 last).
+ * The main table or list, or the one with this name or position (1 is first, -1 last).
  */
 export interface ExtractRows {
   action: "extract_rows";
   named?: string | null;
   position?: number | null;
+  shape?: ("list" | "table") | null;
+  items?: string | null;
+  follow?: ("growth" | "pages") | null;
+  max_pages?: number | null;
+  max_rows?: number | null;
+  details?: string[] | null;
   save_as?: string | null;
   optional?: boolean;
 }
@@ -829,6 +868,108 @@ export interface Combine {
   optional?: boolean;
 }
 /**
+ * Reshape the table named `source`, or else the latest. The parts apply in this order.
+ */
+export interface Transform {
+  action: "transform";
+  source?: string | null;
+  /**
+   * @maxItems 20
+   */
+  where?: Condition[];
+  match?: "all" | "any";
+  distinct?: string[] | null;
+  /**
+   * @maxItems 10
+   */
+  order?:
+    | []
+    | [Order]
+    | [Order, Order]
+    | [Order, Order, Order]
+    | [Order, Order, Order, Order]
+    | [Order, Order, Order, Order, Order]
+    | [Order, Order, Order, Order, Order, Order]
+    | [Order, Order, Order, Order, Order, Order, Order]
+    | [Order, Order, Order, Order, Order, Order, Order, Order]
+    | [Order, Order, Order, Order, Order, Order, Order, Order, Order]
+    | [Order, Order, Order, Order, Order, Order, Order, Order, Order, Order];
+  keep?: number | null;
+  /**
+   * @maxItems 1000
+   */
+  columns?: Column[];
+  /**
+   * @maxItems 50
+   */
+  without?: string[];
+  /**
+   * @maxItems 50
+   */
+  renames?: Column[];
+  total?: Total | null;
+  save_as?: string | null;
+  optional?: boolean;
+}
+/**
+ * Holds if the cell passes the test against any of the values. For dates, `under` is before.
+ */
+export interface Condition {
+  test: "at_least" | "at_most" | "contains" | "ends_with" | "is" | "is_empty" | "over" | "starts_with" | "under";
+  /**
+   * @maxItems 50
+   */
+  values?: string[];
+  column?: string | null;
+  negated?: boolean;
+}
+export interface Order {
+  column: string;
+  descending?: boolean;
+}
+export interface Column {
+  name: string;
+  rename?: string | null;
+}
+/**
+ * One figure for all the rows, or one for each value of the column `by`.
+ */
+export interface Total {
+  kind: "average" | "count" | "highest" | "lowest" | "sum";
+  column?: string | null;
+  by?: string | null;
+}
+/**
+ * The page's most telling sentences, as they stand in it.
+ */
+export interface Summarize {
+  action: "summarize";
+  sentences?: number | null;
+  words?: number | null;
+  bullets?: boolean;
+  save_as?: string | null;
+  optional?: boolean;
+}
+/**
+ * Have a model draft a reply to the message on the page. It is never sent.
+ */
+export interface GenerateReply {
+  action: "generate_reply";
+  tone?: string | null;
+  instructions?: string | null;
+  save_as?: string | null;
+  optional?: boolean;
+}
+/**
+ * Have a model translate the page's main text.
+ */
+export interface Translate {
+  action: "translate";
+  language: string;
+  save_as?: string | null;
+  optional?: boolean;
+}
+/**
  * Save the value named `source`, or else the latest one, as a file.
  */
 export interface Export {
@@ -854,13 +995,15 @@ export interface StepState {
   action: string;
   label: string;
   results: StepResult[];
+  progress?: string | null;
 }
 /**
- * One attempt at one step. `unknown` means that it may or may not have happened.
+ * One attempt at one step. `unknown` means that it may or may not have happened, and
+ * `partial` that it read only some of the rows.
  */
 export interface StepResult {
   index: number;
-  outcome: "failed" | "retried" | "skipped" | "succeeded" | "unknown";
+  outcome: "failed" | "partial" | "retried" | "skipped" | "succeeded" | "unknown";
   summary: string;
   failure:
     | (
@@ -945,7 +1088,7 @@ export interface RunRequest {
 export interface Budget {
   steps?: number;
   tokens?: number;
-  seconds?: number;
+  seconds?: number | null;
 }
 export interface RunSummary {
   id: string;

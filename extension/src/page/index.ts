@@ -29,11 +29,15 @@ import { scroll } from "./scroll";
 import { showSlice } from "./slices";
 import { readTables } from "./tables";
 import { visibleText } from "./text";
+import { readTree } from "./tree";
 
 const SMALLEST_FRAME = 20;
 
 const SENSES: { [Name in Sense]: () => Frame[Name] } = {
   tables: readTables,
+  tree: () => readTree(document.body ?? document.documentElement),
+  json_ld: () =>
+    Array.from(document.querySelectorAll("script[type*='ld+json']"), (one) => one.textContent),
   text: () =>
     document.contentType.includes("html")
       ? visibleText(document.documentElement)
@@ -59,7 +63,7 @@ const api: PageApi = {
     watchForChange();
     const facts = Object.fromEntries(senses.map((sense) => [sense, SENSES[sense]()]));
     const url = location.protocol === "about:" ? document.baseURI : location.href;
-    return { url, language: document.documentElement.lang ?? "", ...facts };
+    return { url, title: document.title, language: document.documentElement.lang ?? "", ...facts };
   },
   scroll,
   awaitChange,

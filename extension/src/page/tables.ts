@@ -2,6 +2,7 @@
 import type { HtmlTable, RichCell } from "../common/contracts";
 import { findAll, isShown } from "./dom";
 import { iconMeanings } from "./icons";
+import { refOf } from "./refs";
 import { oneLine, visibleText } from "./text";
 
 const MARGINS = "nav, aside, [role=navigation], [role=complementary], body > header, body > footer";
@@ -41,6 +42,7 @@ function readTable(table: HTMLTableElement, at: number, tables: HTMLTableElement
     is_presentation: isPresentation,
     nested_share: nestedShare,
     in_margins: table.closest(MARGINS) !== null,
+    ref: refOf(table),
   };
 }
 

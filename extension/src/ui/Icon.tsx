@@ -4,6 +4,7 @@ const PATHS = {
   failed: "m4 4 8 8M12 4l-8 8",
   cancelled: "M4.5 4.5h7v7h-7z",
   skipped: "M4 8h8",
+  partial: "M8 2.5a5.5 5.5 0 1 0 0 11 5.5 5.5 0 0 0 0-11v11",
   running: "M8 2.5A5.5 5.5 0 1 1 2.5 8",
   pending: "M8 6.5a1.5 1.5 0 1 0 0 3 1.5 1.5 0 0 0 0-3",
   awaiting_confirmation: "M8 3.5v5.5M8 12v.5",

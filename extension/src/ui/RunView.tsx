@@ -97,7 +97,9 @@ function Step({ step, state }: { step: StepState; state: IconName }) {
     <li class={state}>
       <Icon name={state} label={state} />
       <span class="said">{step.label}</span>
-      {state !== "failed" && <span class="quiet summary">{step.results.at(-1)?.summary}</span>}
+      {state !== "failed" && (
+        <span class="quiet summary">{step.progress ?? step.results.at(-1)?.summary}</span>
+      )}
     </li>
   );
 }

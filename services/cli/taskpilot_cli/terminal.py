@@ -22,6 +22,7 @@ _ROWS_SHOWN = 200
 _CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 _MARKS = {
     "succeeded": ("✓", "green"),
+    "partial": ("◐", "yellow"),
     "retried": ("↻", "yellow"),
     "skipped": ("–", "yellow"),
     "failed": ("✗", "red"),
@@ -46,6 +47,8 @@ def show_progress(stream: Iterator[events.Event], url: str, labels: list[str]) -
                     labels[:] = event.labels
                 case events.StepStarted():
                     spinner.update(plain(labels[event.index]))
+                case events.StepProgressed():
+                    spinner.update(plain(f"{labels[event.index]}: {event.summary}"))
                 case events.StepFinished(result=result):
                     line = Text.assemble(_MARKS[result.outcome], " ", plain(labels[result.index]))
                     if result.outcome not in ("failed", "unknown"):

@@ -1,16 +1,15 @@
-"""Which of a page's tables the user means."""
+"""A page's tables and grids, as sources of rows."""
 
 import re
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import Literal
 
 from msgspec.structs import replace
 
 from taskpilot.facts import Frame, HtmlTable
 from taskpilot.values import Table
-from taskpilot_api.errors import StepError
 from taskpilot_api.pages.grid import to_table
-from taskpilot_api.wording import count, listed, quoted
+from taskpilot_api.pages.sources import Reading
 
 _DASHES = re.compile(r"[-–—.… ]*")
 _PLACEHOLDER = re.compile(
@@ -18,31 +17,27 @@ _PLACEHOLDER = re.compile(
 )
 
 
-class FoundTable(NamedTuple):
-    table: Table
-    source: HtmlTable
-    position: int
-    among: int
+class TableSource:
+    shape: Literal["table", "list"] = "table"
+
+    def __init__(self, frame: Frame, source: HtmlTable) -> None:
+        self.names = source.names
+        self.in_margins = source.in_margins
+        table = to_table(source)
+        self.first = Reading(frame.frame_id, source.ref, table, is_partial=source.is_partial)
+        self.has_head = table.columns[:1] != ["Column 1"] or source.head_rows > 0
+
+    def read(self, frames: list[Frame]) -> Reading | None:
+        alike = (one.first for one in find_tables(frames))
+        return next((one for one in alike if one.table.columns == self.first.table.columns), None)
 
 
-def find_table(frames: list[Frame], named: str | None, position: int | None) -> FoundTable:
-    sources = _rejoined(
-        source for frame in frames for source in frame.tables if _holds_data(source)
-    )
-    if not sources:
-        raise StepError("not_found", "There is no table on this page.")
-    found = [
-        FoundTable(to_table(source), source, at, len(sources))
-        for at, source in enumerate(sources, 1)
+def find_tables(frames: list[Frame]) -> list[TableSource]:
+    return [
+        TableSource(frame, source)
+        for frame in frames
+        for source in _rejoined(filter(_holds_data, frame.tables))
     ]
-    if named:
-        found = _named(found, named)
-    if position and position > len(found):
-        raise StepError("not_found", f"This page has only {count(len(found), 'table')}.")
-    chosen = found[max(position - 1, -1)] if position else max(found, key=_weight)
-    if _is_empty(chosen.table):
-        raise StepError("not_found", "The table on this page has no rows.")
-    return chosen
 
 
 def _holds_data(source: HtmlTable) -> bool:
@@ -67,39 +62,10 @@ def _rejoined(sources: Iterable[HtmlTable]) -> list[HtmlTable]:
     return whole
 
 
-def _is_empty(table: Table) -> bool:
+def is_empty(table: Table) -> bool:
     if all(_DASHES.fullmatch(cell) for row in table.rows for cell in row):
         return True
     if len(table.rows) > 1:
         return False
     said = set(table.rows[0]) - {""}
     return len(said) == 1 and _PLACEHOLDER.fullmatch(said.pop()) is not None
-
-
-def _weight(found: FoundTable) -> tuple[bool, float]:
-    rows, columns = len(found.table.rows), len(found.table.columns)
-    has_head = found.table.columns[:1] != ["Column 1"] or found.source.head_rows > 0
-    return not found.source.in_margins, (rows + has_head) * columns * (2 if has_head else 1)
-
-
-def _words(text: str) -> set[str]:
-    return {word.removesuffix("s") for word in re.findall(r"\w+", text.casefold())}
-
-
-def _named(found: list[FoundTable], name: str) -> list[FoundTable]:
-    """Prefer a table's exact name, then a name that holds the words, then its columns."""
-    wanted = _words(name) or {name}
-    matches = (
-        [one for one in found if any(wanted == _words(text) for text in one.source.names)]
-        or [one for one in found if wanted <= _words(" ".join(one.source.names))]
-        or [one for one in found if wanted <= _words(" ".join(one.table.columns))]
-    )
-    if len(matches) > 1:
-        positions = listed(str(one.position) for one in matches[:10])
-        advice = f"say which, as in “table {matches[0].position}”"
-        raise StepError("ambiguous", f"Tables {positions} match {quoted(name)}; {advice}.")
-    if not matches:
-        names = [quoted(one.source.names[0], 40) for one in found[:6] if one.source.names]
-        there = f"; it has {listed(names)}" if names else ""
-        raise StepError("not_found", f"This page shows no table called {quoted(name)}{there}.")
-    return matches

@@ -8,6 +8,11 @@ from taskpilot_api.wording import listed, quoted
 _FIXED = {
     "reload": "Reload the page",
     "close_tab": "Close the tab",
+    "next_page": "Go to the next page",
+    "transform": "Reshape the table",
+    "summarize": "Summarise the page",
+    "generate_reply": "Draft a reply",
+    "translate": "Translate the page",
     "extract_emails": "Find email addresses",
     "extract_phones": "Find phone numbers",
     "extract_images": "List the images",

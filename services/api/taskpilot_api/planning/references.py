@@ -2,7 +2,7 @@
 
 import re
 
-from taskpilot.actions import NAME_PATTERN, Action, Combine, CopyToClipboard, Export
+from taskpilot.actions import NAME_PATTERN, Action, Combine, CopyToClipboard, Export, Transform
 
 PLACEHOLDER = re.compile(rf"\{{\{{({NAME_PATTERN})(?:\.([^{{}}]+))?\}}\}}")
 _TEMPLATE_FIELDS = ("url", "filename")
@@ -18,6 +18,6 @@ def names_used(step: Action) -> set[str]:
     names = {name for text in templates(step).values() for name, _ in PLACEHOLDER.findall(text)}
     if isinstance(step, Combine):
         names.update(step.sources)
-    elif isinstance(step, Export | CopyToClipboard) and step.source:
+    elif isinstance(step, Export | CopyToClipboard | Transform) and step.source:
         names.add(step.source)
     return names

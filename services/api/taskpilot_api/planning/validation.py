@@ -2,7 +2,15 @@
 
 import msgspec
 
-from taskpilot.actions import Action, CopyToClipboard, DownloadFile, Export, Navigate, OpenTab
+from taskpilot.actions import (
+    Action,
+    CopyToClipboard,
+    DownloadFile,
+    Export,
+    Navigate,
+    OpenTab,
+    Transform,
+)
 from taskpilot.capabilities import Capability
 from taskpilot.plan import ActionPlan
 from taskpilot.targets import Target
@@ -38,7 +46,7 @@ def _check_step(step: Action, earlier: tuple[Action, ...]) -> None:
     if step.save_as and step.save_as in saved:
         raise PlanError(f"{which} saves as {step.save_as}, which an earlier step already does.")
     has_value = any(before.traits.produces_value for before in earlier)
-    if isinstance(step, Export | CopyToClipboard) and not has_value:
+    if isinstance(step, Export | CopyToClipboard | Transform) and not has_value:
         raise PlanError(f"{which} has nothing to work on, since no earlier step reads anything.")
     if getattr(step, "target", None) == Target() and not isinstance(step, DownloadFile):
         raise PlanError(f"{which} has a target that describes nothing.")

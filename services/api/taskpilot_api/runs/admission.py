@@ -11,6 +11,7 @@ from taskpilot.runs import RunRequest
 from taskpilot_api.accounts.service import Caller
 from taskpilot_api.errors import ConflictError, ForbiddenError, PlanError, ServiceError
 from taskpilot_api.planning.command import check_command
+from taskpilot_api.planning.labels import label
 from taskpilot_api.planning.rules import plan_by_rules
 from taskpilot_api.planning.validation import check_capabilities, validated
 from taskpilot_api.runs.passwords import conceal_known
@@ -18,6 +19,7 @@ from taskpilot_api.runs.record import RunRecord, Terms
 from taskpilot_api.runs.supplies import NOTHING_ATTACHED, Supplies
 from taskpilot_api.storage.database import new_id
 from taskpilot_api.urls import web_url
+from taskpilot_api.wording import quoted
 
 
 def admit(caller: Caller, request: RunRequest) -> tuple[RunRecord, Supplies]:
@@ -77,6 +79,8 @@ def _plan(run: RunRecord, supplies: Supplies) -> None:
     if not run.plan:
         run.plan, run.planned_by = plan_by_rules(run.command), "rules"
     check_capabilities(run.plan, run.terms.capabilities)
+    if needy := [step for step in run.plan.steps if step.traits.needs_model]:
+        raise PlanError(f"{quoted(label(needy[0]))} needs a model, and TaskPilot has none.")
     if not supplies.attachments and any(isinstance(step, UploadFile) for step in run.plan.steps):
         raise PlanError(NOTHING_ATTACHED)
 

@@ -1,8 +1,11 @@
 """A run's limits on steps, tokens and time."""
 
-from taskpilot.plan import Budget
+from taskpilot.actions import ExtractRows
+from taskpilot.plan import ActionPlan, Budget
 from taskpilot_api.errors import ServiceError
 from taskpilot_api.wording import count
+
+_USUAL_SECONDS, _SECONDS_FOR_ROWS = 300, 4 * 3600
 
 
 class OverBudgetError(ServiceError):
@@ -19,5 +22,10 @@ def steps_left(budget: Budget, *, steps: int, tokens: int) -> int:
     return budget.steps - steps
 
 
-def out_of_time(budget: Budget) -> OverBudgetError:
-    return OverBudgetError(f"{budget.seconds:g} s")
+def seconds_allowed(budget: Budget, plan: ActionPlan | None) -> float:
+    reads_rows = plan and any(isinstance(step, ExtractRows) for step in plan.steps)
+    return budget.seconds or (_SECONDS_FOR_ROWS if reads_rows else _USUAL_SECONDS)
+
+
+def out_of_time(seconds: float) -> OverBudgetError:
+    return OverBudgetError(f"{seconds:g} s")

@@ -61,11 +61,12 @@ class RunLoop:
 
     async def drive(self, start: Start) -> None:
         run = self._run
+        seconds = budget.seconds_allowed(run.terms.budget, run.plan)
         try:
-            async with asyncio.timeout(run.terms.budget.seconds - run.duration_ms / 1000):
+            async with asyncio.timeout(seconds - run.duration_ms / 1000):
                 await self._carry_out(start)
         except TimeoutError:
-            run.error = str(budget.out_of_time(run.terms.budget))
+            run.error = str(budget.out_of_time(seconds))
         except ServiceError as error:
             run.error = str(error)
         except Exception as error:

@@ -102,6 +102,19 @@ step_results = sa.Table(
     sa.Index(None, "run_id"),
 )
 
+# The rows that a step has read so far. Its result replaces them, if it gets as far as one.
+gathered_rows = sa.Table(
+    "gathered_rows",
+    metadata,
+    _serial(),
+    _owner(),
+    _belongs_to("runs", "run_id"),
+    sa.Column("size", sa.Integer, nullable=False),
+    sa.Column("summary", sa.Text, nullable=False),
+    sa.Column("value", sa.LargeBinary, nullable=False),
+    sa.Index(None, "run_id"),
+)
+
 run_events = sa.Table(
     "run_events",
     metadata,

@@ -1,6 +1,11 @@
-"""Carrying out each action, one family a file."""
+"""Carrying out each action. Every module here registers one family of them."""
 
-from taskpilot_api.runs.steps import acting, combining, delivering, forms, moving, reading  # noqa: F401
+from importlib import import_module
+from pkgutil import iter_modules
+
 from taskpilot_api.runs.steps.base import Context, Success, complete, operation_for
+
+for _family in iter_modules(__path__, f"{__name__}."):
+    import_module(_family.name)
 
 __all__ = ["Context", "Success", "complete", "operation_for"]

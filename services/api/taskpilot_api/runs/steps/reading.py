@@ -1,25 +1,20 @@
 """Steps that read a page: the extension observes, and functions in `pages` make sense of it."""
 
-import asyncio
-import time
-
 from taskpilot import actions
 from taskpilot.facts import Frame
-from taskpilot.operations import AwaitChange, Observe, Sense
+from taskpilot.operations import Observe, Sense
 from taskpilot.values import Table, Text
-from taskpilot.yields import Observed, Waited, Yield
+from taskpilot.yields import Yield
 from taskpilot_api.errors import StepError
 from taskpilot_api.pages.emails import find_emails
 from taskpilot_api.pages.metadata import find_metadata
 from taskpilot_api.pages.resources import find_images, find_links
-from taskpilot_api.pages.tables import find_table
+from taskpilot_api.runs.looking import look_until
 from taskpilot_api.runs.steps.base import Context, Success, complete, operation_for
-from taskpilot_api.runs.tab import expect
 from taskpilot_api.wording import count, listed
 
 Read = (
     actions.ReadPage
-    | actions.ExtractRows
     | actions.ExtractEmails
     | actions.ExtractPhones
     | actions.ExtractLinks
@@ -27,14 +22,12 @@ Read = (
     | actions.ExtractMetadata
 )
 
-GRACE_MS = 2_000
-PATIENCE_SECONDS = 10
+
 # Less than this may be only the shell of a page that is still being drawn.
 _SCANT_CHARACTERS = 80
 
 _SENSES: dict[str, tuple[Sense, ...]] = {
     "read_page": ("markup",),
-    "extract_rows": ("tables",),
     "extract_emails": ("text", "links"),
     "extract_phones": ("text", "links"),
     "extract_links": ("links",),
@@ -51,33 +44,23 @@ async def _observe(step: Read, context: Context) -> Observe:
 
 @complete.register
 async def _read(step: Read, facts: Yield | None, context: Context) -> Success:
-    """Look again each time that the page changes, for as long as it may still be loading."""
-    give_up_at = time.monotonic() + PATIENCE_SECONDS
+    return await look_until(
+        lambda frames: _interpret(step, frames),
+        facts,
+        await _observe(step, context),
+        context.tab,
+        is_enough=_is_more_than_a_shell,
+    )
 
-    async def page_changes() -> bool:
-        limit_ms = int((give_up_at - time.monotonic()) * 1000)
-        wait = AwaitChange(GRACE_MS, limit_ms)
-        return limit_ms > 0 and (await context.tab.perform(wait, Waited)).changed
 
-    while True:
-        try:
-            found = await asyncio.to_thread(_interpret, step, expect(facts, Observed).frames)
-        except StepError as error:
-            if error.code != "not_found" or not await page_changes():
-                raise
-        else:
-            is_scant = isinstance(found.value, Text) and len(found.value.text) < _SCANT_CHARACTERS
-            if not is_scant or not await page_changes():
-                return found
-        facts = await context.tab.perform(await _observe(step, context), Observed)
+def _is_more_than_a_shell(found: Success) -> bool:
+    return not isinstance(found.value, Text) or len(found.value.text) >= _SCANT_CHARACTERS
 
 
 def _interpret(step: Read, frames: list[Frame]) -> Success:
     match step:
         case actions.ReadPage():
             return _text(step, frames)
-        case actions.ExtractRows():
-            return _rows(step, frames)
         case actions.ExtractEmails():
             return _list(find_emails(frames), "email address", "email addresses")
         case actions.ExtractPhones():
@@ -109,17 +92,6 @@ def _text(step: actions.ReadPage, frames: list[Frame]) -> Success:
     if not text:
         raise StepError("not_found", "There is no text on this page.")
     return Success(count(len(text.split()), "word"), Text(text, step.markdown and not step.whole))
-
-
-def _rows(step: actions.ExtractRows, frames: list[Frame]) -> Success:
-    table, source, position, among = find_table(frames, step.named, step.position)
-    if source.is_partial:
-        message = (
-            "The page draws only some of this table's rows, and TaskPilot cannot gather the rest."
-        )
-        raise StepError("unavailable", message)
-    size = f"{count(len(table.rows), 'row')}, {count(len(table.columns), 'column')}"
-    return Success(f"{size} (table {position} of {among})" if among > 1 else size, table)
 
 
 def _metadata(step: actions.ExtractMetadata, page: Frame) -> Success:

@@ -1,0 +1,1 @@
+"""What the cells of a table mean, and reshaping a table by that."""
