@@ -261,6 +261,39 @@ def test_a_sentence_that_could_mean_something_else_is_declined(sentence):
         plan_by_rules(sentence)
 
 
+@pytest.mark.parametrize("column", ["{id}", "{First name}", "{Größe, in cm}", "{if not, click it}"])
+@pytest.mark.parametrize(
+    "wording",
+    [
+        "type # into Email and click Save",
+        'type "#" in Name',
+        "fill Name with # #",
+        "set Name to # and City to #",
+        "fill in Name: #, City: #",
+        "type Dear #, welcome in Notes",
+        "choose # in Country",
+        "use # as the code",
+        "tick #",
+        "click #",
+        "click Edit in the row for #",
+        "delete the row for #",
+        "wait until # appears",
+        "search for # and take a screenshot",
+        "go to example.com/u/#?tab=# and export the table as #.csv",
+        "open https://#.example.com in a new tab",
+    ],
+)
+def test_a_column_is_one_literal_wherever_it_stands(wording, column):
+    plain = msgspec.json.encode(steps_of(wording.replace("#", "Z9"))).decode()
+    found = msgspec.json.encode(steps_of(wording.replace("#", column))).decode()
+    assert found == plain.replace("Z9", column)
+
+
+@pytest.mark.parametrize("sentence", ["go to {Where}", "open {Profile URL}", "visit {site}/about"])
+def test_a_column_may_be_the_address(sentence):
+    assert steps_of(sentence) == [a.Navigate(url=sentence[sentence.index("{") :])]
+
+
 def test_doubtful_free_text_is_declined_with_advice_to_quote_it():
     with pytest.raises(PlanError, match="quotation marks"):
         plan_by_rules("type call me if you can in Notes")

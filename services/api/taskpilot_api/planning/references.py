@@ -5,7 +5,14 @@ import re
 from taskpilot.actions import NAME_PATTERN, Action, Combine, CopyToClipboard, Export, Transform
 
 PLACEHOLDER = re.compile(rf"\{{\{{({NAME_PATTERN})(?:\.([^{{}}]+))?\}}\}}")
+COLUMN = re.compile(r"(?<!\{)\{([^{}\n]+)\}(?!\})")
+"""As in `{First name}`, which each row of a spreadsheet fills in."""
 _TEMPLATE_FIELDS = ("url", "filename")
+
+
+def masked(text: str) -> str:
+    """With each `{column}` as one plain word of the same length."""
+    return COLUMN.sub(lambda found: "x" * len(found[0]), text)
 
 
 def templates(step: Action) -> dict[str, str]:

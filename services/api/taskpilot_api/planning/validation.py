@@ -15,7 +15,7 @@ from taskpilot.capabilities import Capability
 from taskpilot.plan import ActionPlan
 from taskpilot.targets import Target
 from taskpilot_api.errors import PlanError, StepError
-from taskpilot_api.planning.references import names_used, templates
+from taskpilot_api.planning.references import COLUMN, masked, names_used, templates
 from taskpilot_api.urls import web_url
 from taskpilot_api.wording import listed
 
@@ -50,8 +50,9 @@ def _check_step(step: Action, earlier: tuple[Action, ...]) -> None:
         raise PlanError(f"{which} has nothing to work on, since no earlier step reads anything.")
     if getattr(step, "target", None) == Target() and not isinstance(step, DownloadFile):
         raise PlanError(f"{which} has a target that describes nothing.")
-    if isinstance(step, Navigate | OpenTab) and not templates(step):
+    # An address that is yet to be filled in is checked when its step runs.
+    if isinstance(step, Navigate | OpenTab) and not (templates(step) or COLUMN.match(step.url)):
         try:
-            web_url(step.url)
+            web_url(masked(step.url))
         except StepError as error:
             raise PlanError(str(error)) from None

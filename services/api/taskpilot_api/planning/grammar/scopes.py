@@ -62,7 +62,7 @@ def scope(span: Span) -> Scope | None:
     if relation == "under":
         name = free_text.name(before(_heading, after(_article, rest)), is_weak=True)
         # "under 50" is a price.
-        return Scope("section", name) if name and any(map(str.isalpha, name[:1])) else None
+        return Scope("section", name) if name and (name[0].isalpha() or name[0] == "{") else None
     word = span[0].word
     is_row = relation != "in" or (
         word == "on" and (quoted_text(rest) or _kind_of_row(rest, 0).status)

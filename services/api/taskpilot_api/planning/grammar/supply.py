@@ -40,7 +40,7 @@ def _fill(text: Span, place: Span) -> list[Fill] | None:
     entered, found = value(text), field(place, is_weak=True)
     if entered is None or not found or is_container(place):
         return None
-    is_datum = len(text) == 1 and any(mark.isdecimal() or mark == "@" for mark in text[0].word)
+    is_datum = len(text) == 1 and any(mark.isdecimal() or mark in "@{" for mark in text[0].word)
     is_plain = is_datum or quoted_text(text) is not None or is_date(text)
     if isinstance(entered, str) and (not is_plain or _FILE.search(entered)):
         return None

@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from taskpilot_api.planning.references import masked
+
 _PIECE = re.compile(
     r"""
     (?P<quotation> (?<!\w)
@@ -36,19 +38,19 @@ class Token(NamedTuple):
 def tokenize(sentence: str) -> list[Token]:
     return [
         Token(text, word, sentence, *extent)
-        for piece in _PIECE.finditer(sentence)
+        for piece in _PIECE.finditer(masked(sentence))
         if piece.lastgroup != "bullet"
-        for text, word, extent in _parts(piece)
+        for text, word, extent in _parts(piece, sentence)
     ]
 
 
-def _parts(piece: re.Match[str]) -> Iterator[tuple[str, str, tuple[int, int]]]:
-    text = piece[0]
+def _parts(piece: re.Match[str], sentence: str) -> Iterator[tuple[str, str, tuple[int, int]]]:
+    text = sentence[piece.start() : piece.end()]
     if piece.lastgroup == "quotation":
         yield text[1:-1], "", piece.span()
     elif piece.lastgroup == "mark":
         yield text, ",", piece.span()
-    elif compound := _COMPOUND.fullmatch(piece.string, *piece.span()):
+    elif compound := _COMPOUND.fullmatch(sentence, *piece.span()):
         for group, part in enumerate(compound.groups(), 1):
             if part:
                 yield part, "and" if part == "/" else part.lower(), compound.span(group)

@@ -20,8 +20,9 @@ from taskpilot_api.planning.grammar.spans import (
 )
 from taskpilot_api.planning.grammar.targets import target
 from taskpilot_api.planning.grammar.words import choice, maybe, ordinal, phrase, this_page, token
+from taskpilot_api.planning.references import COLUMN
 
-_FILE_NAME = re.compile(r"[^/\\]+\.[A-Za-z]\w{1,4}")
+_FILE_NAME = re.compile(rf"[^/\\]+\.[A-Za-z]\w{{1,4}}|{COLUMN.pattern}")
 
 _the = phrase("the|my|this|that|these")
 _file = phrase("file|files|attachment|attachments|document|documents")
