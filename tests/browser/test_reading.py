@@ -1,4 +1,6 @@
 from taskpilot import RunRequest
+from taskpilot.actions import Summarize
+from taskpilot.plan import ActionPlan
 from tests.support.site import on_another_site
 
 
@@ -121,3 +123,21 @@ def test_a_manual_keeps_its_sections_warnings_and_code(run):
 def test_a_file_that_is_not_a_page_is_named_as_such(server, site):
     url = site.page("", headers={"Content-Type": "application/pdf"})
     assert "(PDF)" in server.client.run(RunRequest(command="read this page", url=url)).error
+
+
+def test_a_summary_is_labelled_and_holds_only_the_pages_prose(server, site):
+    def summarize(body, **options):
+        plan = ActionPlan((Summarize(**options),))
+        return server.client.run(RunRequest(plan=plan, url=site.page(body)))
+
+    lead = "The island will get a new electric ferry in May."
+    fares = "Fares are to stay as they are for two more years."
+    body = (
+        "<nav>Find every timetable and fare on our other pages.</nav>"
+        f"<article><h1>The island is to get its ferry at last.</h1><p>{lead}\n{fares}</p>"
+        "<p class=caption>The old boat lies at the quay in winter.</p>"
+        "<pre>Print the tickets before you sail.</pre></article>"
+    )
+    label = "Extractive summary (sentences taken from the page):"
+    assert summarize(body).result.text.splitlines() == [label, lead, fares]
+    assert summarize(body, sentences=1, bullets=True).result.text == f"{label}\n• {lead}"

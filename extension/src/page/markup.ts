@@ -55,9 +55,13 @@ function write(element: Element, parts: string[]): void {
   if (VOID.has(name)) return;
 
   const isVisible = style.visibility === "visible";
+  const keepsLines = style.getPropertyValue("white-space-collapse") !== "collapse";
   for (const child of drawnChildren(element)) {
     if (child instanceof Element) write(child, parts);
-    else if (child instanceof Text && isVisible) parts.push(escaped(child.data));
+    else if (child instanceof Text && isVisible) {
+      const text = escaped(child.data);
+      parts.push(keepsLines ? text.replaceAll("\n", "<br>") : text.replace(/[ \t\n\r]+/g, " "));
+    }
   }
   parts.push(`</${name}>`);
 }

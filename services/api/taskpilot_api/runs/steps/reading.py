@@ -15,6 +15,7 @@ from taskpilot_api.wording import count, listed
 
 Read = (
     actions.ReadPage
+    | actions.Summarize
     | actions.ExtractEmails
     | actions.ExtractPhones
     | actions.ExtractLinks
@@ -28,6 +29,7 @@ _SCANT_CHARACTERS = 80
 
 _SENSES: dict[str, tuple[Sense, ...]] = {
     "read_page": ("markup",),
+    "summarize": ("markup",),
     "extract_emails": ("text", "links"),
     "extract_phones": ("text", "links"),
     "extract_links": ("links",),
@@ -61,6 +63,8 @@ def _interpret(step: Read, frames: list[Frame]) -> Success:
     match step:
         case actions.ReadPage():
             return _text(step, frames)
+        case actions.Summarize():
+            return _summary(step, frames)
         case actions.ExtractEmails():
             return _list(find_emails(frames), "email address", "email addresses")
         case actions.ExtractPhones():
@@ -86,12 +90,23 @@ def _text(step: actions.ReadPage, frames: list[Frame]) -> Success:
     if step.whole:
         text = "\n\n".join(frame.text for frame in frames).strip()
     else:
-        from taskpilot_api.pages.article import main_text
+        from taskpilot_api.pages.text.article import main_text
 
         text = main_text(frames, markdown=step.markdown)
     if not text:
         raise StepError("not_found", "There is no text on this page.")
     return Success(count(len(text.split()), "word"), Text(text, step.markdown and not step.whole))
+
+
+def _summary(step: actions.Summarize, frames: list[Frame]) -> Success:
+    from taskpilot_api.pages.text.article import prose
+    from taskpilot_api.pages.text.summary import LABEL, summarize
+
+    chosen = summarize(prose(frames), frames[0].title, frames[0].language, step)
+    lines = [f"• {sentence}" for sentence in chosen] if step.bullets else chosen
+    is_short = step.sentences and not step.words and len(chosen) < step.sentences
+    note = "; the page has no more that stand alone" if is_short else ""
+    return Success(count(len(chosen), "sentence") + note, Text("\n".join([LABEL, *lines]), False))
 
 
 def _metadata(step: actions.ExtractMetadata, page: Frame) -> Success:
