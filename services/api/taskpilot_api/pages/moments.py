@@ -2,36 +2,43 @@
 
 import re
 from contextlib import suppress
-from datetime import date, datetime, time
+from datetime import date, datetime, time, timedelta
+from functools import lru_cache
+
+from taskpilot_api.pages.months import month_among
 
 _TIME = re.compile(
-    r"(?:(?:^|,?\s+)(?:at\s+|um\s+)?|(?<=\d)T)"
+    r"(?:(?:^|,?\s+)(?:(?:at|um|à|om|kl\.?|[-–·@])\s+)?|(?<=\d)T)"
     r"(?:(?P<named>noon|midday|midnight)"
     r"|(?P<hour>\d{1,2})(?:[:.h](?P<minute>\d\d)(?::(?P<second>\d\d))?|(?= ?[ap]\.?m))"
     r" ?(?:(?P<half>[ap])\.?m\.?|uhr|h)?)$",
     re.IGNORECASE,
 )
-_YEAR_FIRST = re.compile(r"(\d{4}) ?[-/.年년] ?(\d\d?)(?: ?[-/.月월] ?(\d\d?))?[月월日일]?")
-_YEAR_LAST = re.compile(r"(\d\d?) ?([-/.]) ?(\d\d?) ?\2 ?(\d{4}|\d\d)")
+_MAY_END_IN_A_TIME = re.compile(r"[:.h]\d\d$|[mhrnyt.]$", re.IGNORECASE)
+_YEAR_FIRST = re.compile(
+    r"(\d{4}) ?[-/.年년] ?(\d\d?)(?: ?[-/.月월] ?(\d\d?))?[月월日일.]?", re.ASCII
+)
+_YEAR_LAST = re.compile(r"(\d\d?) ?([-/.]) ?(\d\d?) ?\2 ?(\d{4}|\d\d)(?:\.|\s?[гр]\.)?")
 _MONTH_AND_YEAR = re.compile(r"(\d\d?)[/.](\d{4})")
-_WORD, _DAY = r"[^\W\d]{3,}\.?", r"\d\d?(?:st|nd|rd|th|er|\.)?"
-_MONTH = (
-    r"(?:jan|ene|gen|sty|янв|f[eé][bv]|lut|фев|m[aäe]|ма|a[pbv]r|kwi|апр|ju|giu|cze|lug|lip|ию|a[uog]"
-    r"|sie|авг|se[pt]|wrz|сен|o[ckut]t|paź|окт|nov|lis|ноя|d[eéi][cz]|gru|дек)[^\W\d]*\.?"
-)
-# The parser takes long to load and finds dates in much that is none, so it sees only these shapes.
-_IN_WORDS = re.compile(
-    rf"(?:{_WORD},? )?(?:the )?(?:{_DAY}[ -](?:of |de )?{_MONTH}|{_MONTH} (?:the )?{_DAY})"
-    rf"(?:,?[ -](?:de )?\d{{4}})?|(?P<month>{_MONTH},? \d{{4}})|today|tomorrow|yesterday",
-    re.IGNORECASE,
-)
-_LANGUAGES = ["en", "de", "fr", "es", "it", "nl", "pt", "pl", "sv", "ru"]
+_IN_WORDS = re.compile(r"[\w ,./'’-]{5,60}")
+_TOKEN = re.compile(r"\d+|[^\W\d]+")
+_DAYS_AWAY = {"yesterday": -1, "today": 0, "tomorrow": 1}
+ANY_YEAR = "0004"
+"""Stands for the year of a date that names none. It is a leap year."""
 
 
 def read_moment(text: str) -> tuple[tuple[str, ...], str | None]:
-    """Each date that the text could be, the day-first reading leading, and its time."""
+    """Each date that the text could be, the day-first reading leading, and its time.
+
+    A date with no year is the next such day."""
+    dates, clock = read_as_written(text)
+    return tuple(map(_upcoming, dates)), clock
+
+
+def read_as_written(text: str) -> tuple[tuple[str, ...], str | None]:
+    """As `read_moment`, with `ANY_YEAR` where the text names no year."""
     text = " ".join(text.split())
-    found = _TIME.search(text)
+    found = _TIME.search(text) if _MAY_END_IN_A_TIME.search(text[-6:]) else None
     if not found or not (clock := _clock(found)):
         return _dates(text), None
     rest = text[: found.start()]
@@ -53,23 +60,41 @@ def _clock(found: re.Match[str]) -> str | None:
     return None
 
 
-def _dates(text: str) -> tuple[str, ...]:
+@lru_cache(maxsize=4096)
+def _written_dates(text: str) -> tuple[str, ...]:
     if found := _YEAR_FIRST.fullmatch(text):
         return _valid((found[1], found[2], found[3]))
     if found := _YEAR_LAST.fullmatch(text):
-        year = found[4] if len(found[4]) == 4 else str(_full_year(found[4]))
+        year = _full_year(found[4])
         readings = [(year, found[3], found[1]), (year, found[1], found[3])]
         # Only day-first countries write dates with dots.
         return _valid(*readings[: 1 if found[2] == "." else 2])
     if found := _MONTH_AND_YEAR.fullmatch(text):
         return _valid((found[2], found[1], None))
-    if found := _IN_WORDS.fullmatch(text):
-        return _spelled_out(text, is_month=bool(found["month"]))
-    return ()
+    return _spelled_out(text) if _IN_WORDS.fullmatch(text) else ()
 
 
-def _full_year(year: str) -> int:
-    return datetime.strptime(year, "%y").astimezone().year
+def _dates(text: str) -> tuple[str, ...]:
+    if (away := _DAYS_AWAY.get(text.lower())) is not None:
+        return ((today() + timedelta(away)).isoformat(),)
+    return _written_dates(text)
+
+
+def today() -> date:
+    return datetime.now().astimezone().date()
+
+
+def _upcoming(day: str) -> str:
+    if not day.startswith(ANY_YEAR):
+        return day
+    now = today()
+    # The next 29 February may be eight years off.
+    days = _valid(*((str(now.year + ahead), day[5:7], day[8:]) for ahead in range(9)))
+    return next(one for one in days if one >= now.isoformat())
+
+
+def _full_year(year: str) -> str:
+    return year if len(year) == 4 else str(int(year) + (2000 if int(year) < 69 else 1900))
 
 
 def _valid(*readings: tuple[str, str, str | None]) -> tuple[str, ...]:
@@ -80,16 +105,19 @@ def _valid(*readings: tuple[str, str, str | None]) -> tuple[str, ...]:
     return tuple(dict.fromkeys(dates))
 
 
-def _spelled_out(text: str, *, is_month: bool) -> tuple[str, ...]:
-    import dateparser
-
-    moment = dateparser.parse(
-        text,
-        languages=_LANGUAGES,
-        settings={
-            "REQUIRE_PARTS": ["month", "year"] if is_month else ["day", "month"],
-            "PREFER_DATES_FROM": "future",
-            "PARSERS": ["absolute-time"] if re.search(r"\d", text) else ["relative-time"],
-        },
-    )
-    return (moment.date().isoformat()[: 7 if is_month else 10],) if moment else ()
+def _spelled_out(text: str) -> tuple[str, ...]:
+    tokens = _TOKEN.findall(text.lower())
+    numbers = [token for token in tokens if token.isdecimal()]
+    match [len(number) if len(number) > 2 else 2 for number in numbers]:
+        case [4]:
+            year, day = numbers[0], None
+        case [2]:
+            year, day = ANY_YEAR, numbers[0]
+        case [4, 2]:
+            year, day = numbers
+        case [2, _] if len(numbers[1]) in (2, 4):
+            year, day = _full_year(numbers[1]), numbers[0]
+        case _:
+            return ()
+    month = month_among(tuple(token for token in tokens if not token.isdecimal()), len(numbers) > 1)
+    return _valid((year, str(month), day)) if month else ()
