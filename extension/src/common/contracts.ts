@@ -21,10 +21,14 @@ export type DeviceMessage = Hello | Ping | Report;
  */
 export type RichCell = [string, boolean, boolean, number, number];
 /**
- * @minItems 4
- * @maxItems 4
+ * A form's fields, and tables that are too long to be layout, come with nothing inside.
+ *
+ * @minItems 9
+ * @maxItems 10
  */
-export type TreeNode = [number, string, number, (TreeNode | string)[]];
+export type TreeNode =
+  | [number, string, number, number, string, boolean, boolean, number, (TreeNode | string)[]]
+  | [number, string, number, number, string, boolean, boolean, number, (TreeNode | string)[], Notes];
 /**
  * @minItems 3
  * @maxItems 3
@@ -372,6 +376,18 @@ export interface HtmlTable {
   ref?: number;
   tops?: number[];
   links?: string[];
+}
+/**
+ * What only some elements have.
+ */
+export interface Notes {
+  id?: string;
+  role?: string;
+  field?: string;
+  label?: string;
+  link?: string;
+  image?: string;
+  is_struck?: boolean;
 }
 export interface Waited {
   kind: "waited";

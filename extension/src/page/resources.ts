@@ -6,7 +6,7 @@ import { oneLine, visibleText } from "./text";
 // Where lazy loaders keep the address of an image that has not been scrolled to.
 const LAZY_SOURCES = ["data-src", "data-lazy-src", "data-original"];
 
-function absolute(address: string | null): string {
+export function absolute(address: string | null): string {
   const text = address?.trim();
   return text && URL.canParse(text, document.baseURI) ? new URL(text, document.baseURI).href : "";
 }
@@ -24,19 +24,21 @@ export function readLinks(): Link[] {
 }
 
 export function readImages(): Image[] {
-  return findAll<HTMLImageElement>("img").map((image) => {
-    const lazy = absolute(LAZY_SOURCES.map((name) => image.getAttribute(name)).find(Boolean) ?? "");
-    const offered = image.getAttribute("src") ?? image.srcset.trim().split(/,?\s/)[0] ?? "";
-    const url = lazy || image.currentSrc || absolute(offered);
-    const isLoaded = url === image.currentSrc && image.naturalWidth > 0;
-    const stated = (side: string) => (lazy ? 0 : Number(image.getAttribute(side)) | 0);
-    return [
-      url.startsWith("data:") ? "" : url,
-      oneLine(image.alt),
-      isLoaded ? image.naturalWidth : stated("width"),
-      isLoaded ? image.naturalHeight : stated("height"),
-    ];
-  });
+  return findAll<HTMLImageElement>("img").map(readImage);
+}
+
+export function readImage(image: HTMLImageElement): Image {
+  const lazy = absolute(LAZY_SOURCES.map((name) => image.getAttribute(name)).find(Boolean) ?? "");
+  const offered = image.getAttribute("src") ?? image.srcset.trim().split(/,?\s/)[0] ?? "";
+  const url = lazy || image.currentSrc || absolute(offered);
+  const isLoaded = url === image.currentSrc && image.naturalWidth > 0;
+  const stated = (side: string) => (lazy ? 0 : Number(image.getAttribute(side)) | 0);
+  return [
+    url.startsWith("data:") ? "" : url,
+    oneLine(image.alt),
+    isLoaded ? image.naturalWidth : stated("width"),
+    isLoaded ? image.naturalHeight : stated("height"),
+  ];
 }
 
 export function readMetadata(): [string, string][] {

@@ -1,7 +1,7 @@
 // Text as a reader sees it. Unlike innerText, this enters shadow roots and keeps the typed case.
 import { drawnChildren, styleIfDrawn } from "./dom";
 
-const SPACES = /[ \t\n\r\f\u00a0]+/g;
+export const SPACES = /[ \t\n\r\f\u00a0]+/g;
 const UNTIDY = /^\s|\s$|[\t\n\r\f\u00a0\u00ad\u200b]| {2}/;
 const INVISIBLE = /[\u00ad\u200b]/g;
 const OWN_THINGS = "a, button, del, ins, s";
@@ -81,7 +81,7 @@ function gapAround(element: Element, display: string): string {
 }
 
 /** Two elements with no space between them in the markup can still be two things to a reader. */
-function standsApart(element: Element, style: CSSStyleDeclaration): boolean {
+export function standsApart(element: Element, style: CSSStyleDeclaration): boolean {
   const before = element.previousSibling;
   if (!(before instanceof Element) || element.localName === "sup") return false;
   if (before.matches(OWN_THINGS) && element.matches(OWN_THINGS)) return true;

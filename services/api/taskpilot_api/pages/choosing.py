@@ -1,15 +1,21 @@
 """Which of a page's tables and lists the user means."""
 
-import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from taskpilot.actions import ExtractRows
 from taskpilot.facts import Frame
+from taskpilot_api.data.columns import find_column
 from taskpilot_api.errors import StepError
+from taskpilot_api.pages.lists.boxes import Box, measured
+from taskpilot_api.pages.lists.places import in_chrome
+from taskpilot_api.pages.lists.source import ListSource, find_lists
 from taskpilot_api.pages.sources import Source
+from taskpilot_api.pages.subjects import Subject, stems
 from taskpilot_api.pages.tables import TableSource, find_tables, is_empty
 from taskpilot_api.wording import count, listed, quoted
+
+_SAMPLE = 50
 
 
 class Choice(NamedTuple):
@@ -20,50 +26,159 @@ class Choice(NamedTuple):
 
 def candidates(frames: list[Frame]) -> list[Source]:
     """Everything that holds rows, in page order. A `position` with no `shape` counts these."""
-    return list(find_tables(frames))
+    return [source for frame in frames for source in _in_frame(frame)]
 
 
 def choose(frames: list[Frame], step: ExtractRows, columns: Sequence[str] = ()) -> Choice:
     """`columns` are those that the user goes on to name, which the right source will have."""
-    sources, position = candidates(frames), step.position
-    if not sources:
-        raise StepError("not_found", "There is no table on this page.")
+    sources = _of_shape(frames, step)
+    noun = step.shape or ("list" if all(one.shape == "list" for one in sources) else "table")
     found = [Choice(source, at, len(sources)) for at, source in enumerate(sources, 1)]
+    if not found:
+        raise _nothing(step)
     if step.named:
-        found = _named(found, step.named)
-    if position and position > len(found):
-        raise StepError("not_found", f"This page has only {count(len(found), 'table')}.")
-    chosen = found[max(position - 1, -1)] if position else max(found, key=_weight)
+        found = _named(found, step.named, noun)
+    if step.position and step.position > len(found):
+        raise StepError("not_found", f"This page has only {count(len(found), noun)}.")
+    if step.position:
+        chosen = found[max(step.position - 1, -1)]
+    else:
+        chosen = found[0] if step.named else _main(found, step, columns)
     if is_empty(chosen.source.first.table):
-        raise StepError("not_found", "The table on this page has no rows.")
+        raise StepError("not_found", f"The {chosen.source.shape} on this page has no rows.")
     return chosen
 
 
-def _weight(found: Choice) -> tuple[bool, float]:
-    source, table = found.source, found.source.first.table
-    has_head = isinstance(source, TableSource) and source.has_head
-    size = (len(table.rows) + has_head) * len(table.columns)
-    return not source.in_margins, size * (2 if has_head else 1)
+def _nothing(step: ExtractRows) -> StepError:
+    return StepError("not_found", f"There is no {step.shape or 'table or list'} on this page.")
 
 
-def _words(text: str) -> set[str]:
-    return {word.removesuffix("s") for word in re.findall(r"\w+", text.casefold())}
+def _in_frame(frame: Frame) -> list[Source]:
+    tables = find_tables([frame])
+    if frame.tree is None:
+        return list(tables)
+    page = measured(frame.tree)
+    lists = find_lists(frame, page)
+    refs = {table.first.ref for table in tables}
+    boxes = {box.node.ref: box for box in page.walk() if box.node.ref in refs} if refs else {}
+    placed: list[tuple[int, Source]] = [(one.group.items[0].order, one) for one in lists]
+    items = {item for one in lists for item in one.group.items}
+    for table in tables:
+        box = boxes.get(table.first.ref)
+        if box is None or not _is_layout(box, table, lists, items):
+            table.in_margins |= box is not None and in_chrome(box)
+            placed.append((box.order if box else 0, table))
+    return [source for _, source in sorted(placed, key=lambda one: one[0])]
 
 
-def _named(found: list[Choice], name: str) -> list[Choice]:
-    """Prefer a table's exact name, then a name that holds the words, then its columns."""
-    wanted = _words(name) or {name}
+def _is_layout(box: Box, table: TableSource, lists: list[ListSource], items: set[Box]) -> bool:
+    """The table only arranges a list's items, or the inside of one of them."""
+    inside = (one.group for one in lists if box in one.group.root.outwards())
+    is_filled = sum(item.size for group in inside for item in group.items) > 0.6 * box.size
+    return not table.has_head and (is_filled or not items.isdisjoint(box.outwards()))
+
+
+def _of_shape(frames: list[Frame], step: ExtractRows) -> list[Source]:
+    sources = candidates(frames)
+    if step.shape is None:
+        return sources
+    if step.position:
+        # Lists under several headings are counted one by one.
+        sources = [one for one in sources if not _has_parts(one, sources)]
+    shaped = [source for source in sources if source.shape == step.shape]
+    if step.position:
+        return shaped
+    # People call a table a list, and cards a table, where the page has only the one.
+    is_loose = step.shape == "list" or all(one.in_margins for one in shaped)
+    return sources if is_loose else shaped
+
+
+def _has_parts(source: Source, sources: list[Source]) -> bool:
+    rows = set(source.first.row_refs)
+    return any(
+        one is not source and rows.intersection(one.first.row_refs[:1])
+        for one in sources
+        if len(one.first.row_refs) < len(rows)
+    )
+
+
+def _main(found: list[Choice], step: ExtractRows, columns: Sequence[str]) -> Choice:
+    subject = Subject(step.items or "")
+    found = [
+        one
+        for one in found
+        if isinstance(one.source, TableSource)
+        or not one.source.in_margins
+        or subject.is_named_by(one.source)
+    ]
+    if not found:
+        raise _nothing(step)
+
+    def rank(one: Choice) -> tuple[bool, bool, int, float]:
+        source, evidence = one.source, subject.evidence(one.source)
+        is_central = not source.in_margins or (evidence > 1 and len(stems(step.items or "")) > 1)
+        weight = _weight(source) * evidence * (6 if source.shape == step.shape else 1)
+        return evidence > 0, is_central, sum(_has_column(source, name) for name in columns), weight
+
+    best = max(found, key=rank)
+    if not subject.evidence(best.source):
+        there = _described(max(found, key=lambda one: _weight(one.source)).source)
+        message = f"This page shows no list of {quoted(step.items or '')}, only {there}."
+        raise StepError("not_found", message)
+    return best
+
+
+def _has_column(source: Source, name: str) -> bool:
+    try:
+        find_column(source.first.table, name)
+    except StepError as error:
+        return error.code == "ambiguous"
+    return True
+
+
+def _weight(source: Source) -> float:
+    """Cells count for more the more that they hold, up to a line's worth."""
+    table = source.first.table
+    sample = table.rows[:_SAMPLE] or [table.columns]
+    sizes = (min(len(cell), 60) for row in sample for cell in row if not cell.startswith("http"))
+    weight = sum(size and 2 + size**0.5 for size in sizes) / len(sample) * max(len(table.rows), 1)
+    if isinstance(source, ListSource) and source.shape == "list":
+        is_bare = len(set(table.columns) - {"Link", "Section"}) == 1
+        is_evident = not {"Price", "Image", "Date"}.isdisjoint(table.columns)
+        return float(weight * (0.3 if is_bare else 1.5 if is_evident else 1))
+    has_head = not isinstance(source, TableSource) or source.has_head
+    return float(weight * (2 + 2 / max(len(table.rows), 1) if has_head else 0.8))
+
+
+def _described(source: Source) -> str:
+    table = source.first.table
+    name = f" called {quoted(source.names[0], 40)}" if source.names else ""
+    columns = listed(quoted(column, 30) for column in table.columns[:6])
+    return f"a {source.shape}{name} with {columns}"
+
+
+def _named(found: list[Choice], name: str, noun: str) -> list[Choice]:
+    """Prefer an exact name, then a name that holds the words, then columns that do."""
+    wanted = stems(name) or {name}
     matches = (
-        [one for one in found if any(wanted == _words(text) for text in one.source.names)]
-        or [one for one in found if wanted <= _words(" ".join(one.source.names))]
-        or [one for one in found if wanted <= _words(" ".join(one.source.first.table.columns))]
+        [one for one in found if any(wanted == stems(text) for text in one.source.names)]
+        or [one for one in found if wanted <= stems(" ".join(one.source.names))]
+        or [one for one in found if wanted <= stems(" ".join(one.source.first.table.columns))]
+        or [
+            one
+            for one in found
+            if isinstance(one.source, ListSource) and wanted <= stems(" ".join(one.source.words))
+        ]
     )
     if len(matches) > 1:
+        matches = [one for one in matches if one.source.shape == noun] or matches
+    if len(matches) > 1:
         positions = listed(str(one.position) for one in matches[:10])
-        advice = f"say which, as in “table {matches[0].position}”"
-        raise StepError("ambiguous", f"Tables {positions} match {quoted(name)}; {advice}.")
+        advice = f"say which, as in “{noun} {matches[0].position}”"
+        message = f"{noun.title()}s {positions} match {quoted(name)}; {advice}."
+        raise StepError("ambiguous", message)
     if not matches:
         names = [quoted(one.source.names[0], 40) for one in found[:6] if one.source.names]
-        there = f"; it has {listed(names)}" if names else ""
-        raise StepError("not_found", f"This page shows no table called {quoted(name)}{there}.")
+        there = f"; it has {listed(dict.fromkeys(names))}" if names else ""
+        raise StepError("not_found", f"This page shows no {noun} called {quoted(name)}{there}.")
     return matches

@@ -1,8 +1,166 @@
 """The fields of a page that is about one thing, such as a product or a job."""
 
+from collections.abc import Iterator
+from itertools import islice, takewhile
+
 from taskpilot.facts import Frame
+from taskpilot_api.pages.lists.boxes import Box, measured, text_of
+from taskpilot_api.pages.lists.groups import find_groups, is_data_table
+from taskpilot_api.pages.lists.meanings import is_sentence, look_of
+from taskpilot_api.pages.lists.naming import name_by_address
+from taskpilot_api.pages.lists.patterns import Group
+from taskpilot_api.pages.lists.places import is_chrome, is_side_box, is_side_heading
+from taskpilot_api.pages.lists.records import LABELLED, mark_prices
+from taskpilot_api.pages.lists.values import Cutter, Value
+from taskpilot_api.pages.structured import Things
+
+MAX_FIELDS = 100
+
+_LONGEST_NAME = 40
+_UNTELLING = ("", "Name", "Title", "Number", "Year", "Price", "Badge", "Website")
 
 
 def find_details(page: Frame) -> dict[str, str]:
     """Values as displayed, by name. The page has been asked for its tree and its JSON-LD."""
-    return {"Title": page.title}
+    fields: dict[str, tuple[str, str]] = {}
+    drawn = list(_drawn(measured(page.tree))) if page.tree else []
+    title = next((text for name, text in drawn if name == "Title"), page.title)
+    things = Things(page)
+    thing = things.find(page.url, title) or next(
+        (one for one in things.all if one.kind not in ("Organization", "Person", "ListItem")), None
+    )
+    declared = [pair for pair in thing.properties.items() if pair[0] != "Name"] if thing else []
+    for name, text in (("Title", title), *drawn, *declared):
+        if text:
+            fields.setdefault(name.casefold(), (name, text))
+    return dict(islice(fields.values(), MAX_FIELDS))
+
+
+def _drawn(page: Box) -> Iterator[tuple[str, str]]:
+    """Surer fields come first, since the first of a name is kept."""
+    main = next((box for box in page.walk() if "main" in (box.tag, box.notes.role)), page)
+    headings = [box for box in main.walk() if box.is_heading and box.size]
+    title = min(headings, key=lambda box: (_is_sites_own(box, page), box.tag), default=None)
+    _prune(main, page.size, set(title.outwards() if title else ()), _other_things(main))
+    if title:
+        yield "Title", text_of(title)
+    values = [value for value in Cutter().cut(main) if not value.in_button]
+    for value in values:
+        is_plain = not value.label and not value.in_heading and not value.is_prose
+        if is_plain and (found := LABELLED.fullmatch(value.text)) and found[1].count(" ") < 3:
+            value.label, value.text = found[1], found[2]
+    mark_prices([value for value in values if not title or value.box.order >= title.order])
+    yield from (
+        (value.label, value.text) for value in values if value.label in ("Price", "Old price")
+    )
+    yield from _pairs(main)
+    yield from ((value.label, value.text) for value in values if value.label)
+    yield from _sections(main, title)
+    rest = [value for value in values if not value.label and not value.in_heading]
+    yield from ((name, value.text) for value in rest if (name := _name(value)) not in _UNTELLING)
+    yield from _contacts(main)
+    for box in main.walk():
+        if "description" in f"{box.classes} {box.notes.id} {box.notes.field}".lower():
+            yield "Description", text_of(*(kid for kid in box.parts if not _is_heading(kid)))
+    prose = (value for value in rest if is_sentence(value.text) and not value.link)
+    yield "Description", max((value.text for value in islice(prose, 5)), key=len, default="")
+
+
+def _is_sites_own(heading: Box, page: Box) -> bool:
+    return any(is_chrome(box, page.size) for box in heading.outwards() if box.parent)
+
+
+def _other_things(main: Box) -> set[Box]:
+    """Cards that lead to other pages, and reviews, have prices and dates of their own."""
+
+    def are_cards(group: Group) -> bool:
+        return all(
+            item.tag
+            and item.pieces > 1
+            and item.tag != "section"
+            and (item.linked or item.pieces > 2)
+            for item in group.items
+        )
+
+    groups = (group for group in find_groups(main) if are_cards(group))
+    return {item for group in groups for item in group.items if "dl" not in item.shape.inner}
+
+
+def _prune(box: Box, page_size: int, kept: set[Box], others: set[Box]) -> None:
+    parts: list[Box | str] = []
+    is_aside = False
+    for part in box.parts:
+        if isinstance(part, Box) and part not in kept:
+            if part.is_heading:
+                is_aside = is_side_heading(text_of(part))
+            if is_aside or part in others or is_side_box(part) or is_chrome(part, page_size):
+                continue
+        if isinstance(part, Box):
+            _prune(part, page_size, kept, others)
+        parts.append(part)
+    box.parts, box.kids, box.size, box.linked, box.pieces = parts, [], 0, 0, 0
+    box.measure()
+
+
+def _is_heading(part: Box | str) -> bool:
+    return isinstance(part, Box) and part.is_heading
+
+
+def _pairs(main: Box) -> Iterator[tuple[str, str]]:
+    for box in main.walk():
+        if is_data_table(box):
+            yield from _under_headings(box)
+        is_row = box.tag == "tr" and len(box.kids) == 2 and box.kids[1].tag == "td"
+        for at, kid in enumerate(box.kids):
+            if kid.tag == "dt":
+                values = takewhile(lambda one: one.tag == "dd", islice(box.kids, at + 1, None))
+                yield from _named(kid, ", ".join(map(text_of, values)))
+        if is_row or _is_pair(box):
+            yield from _named(box.kids[0], text_of(box.kids[1]))
+
+
+def _under_headings(table: Box) -> Iterator[tuple[str, str]]:
+    rows = [box.elements for box in table.walk() if box.tag == "tr"]
+    if len(rows) == 2 and len(rows[0]) == len(rows[1]) > 2:
+        for name, cell in zip(*rows, strict=True):
+            yield from _named(name, text_of(cell))
+
+
+def _is_pair(box: Box) -> bool:
+    """One of several like rows that each hold a name and then a value."""
+    if len(box.kids) != 2 or box.pieces != 2 or box.linked or box.images or not box.parent:
+        return False
+    twins = (kid for kid in box.parent.kids[:5] if kid.shape is box.shape and kid is not box)
+    return box.tag != "tr" and any(twins) and not look_of(text_of(box.kids[0]))
+
+
+def _named(box: Box, text: str) -> Iterator[tuple[str, str]]:
+    name = " ".join(text_of(box).split()).rstrip(": ")
+    if 0 < len(name) <= _LONGEST_NAME and any(map(str.isalpha, name)):
+        yield name, text
+
+
+def _sections(main: Box, title: Box | None) -> Iterator[tuple[str, str]]:
+    for box in main.walk():
+        for at, part in enumerate(box.parts):
+            if isinstance(part, Box) and part.is_heading and part is not title and not part.linked:
+                after = (box.parts[index] for index in range(at + 1, len(box.parts)))
+                body = takewhile(lambda one: not _opens_section(one), after)
+                if not look_of(text_of(part)):
+                    yield from _named(part, text_of(*body))
+
+
+def _opens_section(part: Box | str) -> bool:
+    return isinstance(part, Box) and any(box.is_heading for box in part.walk())
+
+
+def _name(value: Value) -> str:
+    look = look_of(value.text)
+    name = value.meaning if value.meaning not in _UNTELLING else look
+    return "" if name.startswith("#") or name == "Description" else name
+
+
+def _contacts(main: Box) -> Iterator[tuple[str, str]]:
+    for box in main.walk():
+        if (name := name_by_address([box.notes.link])) in ("Email", "Phone"):
+            yield name, box.notes.link.partition(":")[2].partition("?")[0]

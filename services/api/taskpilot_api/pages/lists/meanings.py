@@ -1,0 +1,146 @@
+"""What a value is, from the words in its markup and from how it reads."""
+
+import re
+from functools import lru_cache
+
+from taskpilot_api.pages.lists.boxes import Box
+
+# Where several fit, the first wins: a "company-name" is a company.
+_WORDS = {
+    "Old price": "oldprice priceold wasprice pricewas was rrp msrp compareat pricecompare"
+    " compareprice originalprice priceoriginal listprice strike strikethrough pricebefore",
+    "Discount": "discount saving savings",
+    "Shipping": "shipping delivery postage",
+    "Unit price": "unitprice priceunit priceperunit",
+    "Salary": "salary basesalary wage compensation pay",
+    "Price": "price prices pricing cost preis prix precio prezzo fee fare rent",
+    "Reviews": "reviewcount reviewscount ratingcount ratingscount numreviews",
+    "Rating": "rating ratings ratingvalue stars star",
+    "Email": "email mail envelope",
+    "Phone": "phone telephone tel",
+    "Date": "date datetime datepublished dateposted startdate published pubdate timestamp calendar"
+    " posted updated when",
+    "Duration": "duration runtime",
+    "Time": "time",
+    "Company": "company companyname employer organization organisation hiringorganization",
+    "Brand": "brand vendor manufacturer",
+    "Seller": "seller merchant",
+    "Author": "author byline username user poster creator reviewer writer nickname",
+    "Address": "address streetaddress addr street",
+    "Location": "location joblocation loc city town place locality addresslocality region where"
+    " mapmarker mappin",
+    "Venue": "venue",
+    "Country": "country",
+    "Job type": "jobtype employmenttype employment contract commitment",
+    "Role": "role",
+    "Department": "department dept",
+    "SKU": "sku mpn",
+    "Availability": "availability stock instock",
+    "Tags": "tags tag chips chip keywords skills skill topics pills",
+    "Category": "category categories cat genre genres",
+    "Status": "status",
+    "Badge": "badge badges ribbon sticker flag",
+    "Comments": "comments commentcount replies",
+    "Views": "views",
+    "Score": "score votes points",
+    "Rank": "rank",
+    "Year": "year",
+    "Size": "sizes",
+    "Colour": "colour colours",
+    "Subtitle": "subtitle tagline",
+    "Description": "description desc summary excerpt snippet teaser blurb abstract synopsis bio",
+    "Name": "name",
+    "Title": "title headline heading subject",
+}
+_MEANINGS = {word: name for name, words in _WORDS.items() for word in words.split()}
+_RANKS = {name: rank for rank, name in enumerate(_WORDS)}
+_WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
+# Utility classes describe looks, and classes of state describe the whole item.
+_NOT_A_NAME = re.compile(
+    r"(text|bg|font|border|place|duration|col|d|[mp][trblxy]?|has|is|no|with|select)-|.*[:\[]"
+)
+
+_CURRENCY = (
+    r"(?:[A-Z]{0,2}[$€£¥₹₽₩₺₪฿₫₴₦円元]|USD|EUR|GBP|CHF|CAD|AUD|NZD|JPY|INR|SEK|NOK|DKK|PLN|CZK|BRL"
+    r"|MXN|AED|ZAR|Rs\.?|Rp|RM|kr\.?|zł|Kč|Ft|lei|руб\.?|р\.|грн\.?|TL)"
+)
+_FIGURE = r"\d(?:[\d.,'’]|\s(?=\d{3}))*[kKM]?(?:-(?!\S))?"
+MONEY = re.compile(rf"{_CURRENCY}\s?{_FIGURE}|{_FIGURE}\s?{_CURRENCY}(?![^\W\d])")
+_MONTH = r"(?:jan|feb|m[aä]r|apr|ma[iy]|jun|jul|aug|sep|o[ck]t|nov|de[cz])[a-z]{0,6}\.?"
+_LOOKS = {
+    "Discount": r"(?:you )?save\b.{0,12}\d.*|[-−]\s?\d+\s?%|.{0,8}\d\s?%?\s?off",
+    "Shipping": r".{0,20}\b(?:shipping|delivery|postage)\b.{0,20}",
+    "Salary": rf"(?=.*(?:\b(?:per|an?) |/ ?)(?:year|annum|yr)\b|.*\dk\b)"
+    rf".{{0,8}}(?:{MONEY.pattern}).*",
+    "Price": rf"\D{{0,14}}(?:{MONEY.pattern})(?:\s?(?:[-–—]|to)\s?\S+ ?\S{{0,3}})?\D{{0,18}}"
+    r"|free|gratis|price on (?:request|application)|poa",
+    "Rating": r"[★☆⭐]+ ?[\d.,]*|(?:rated |rating:? )?\d[\d.,]* ?(?:(?:out of|/|of|von|sur) ?"
+    r"(?:5|10)(?: stars?)?|stars?|[★⭐])(?: rating)?\.?",
+    "Email": r"[\w.+-]+@[\w-]+\.[\w.-]+",
+    "Date": r"\D{0,16}(?:\d{4}[-/.年]\d\d?[-/.月]\d\d?|\d\d?[-/.]\d\d?[-/.](?:\d\d){1,2}(?![\d-])"
+    rf"|\b\d\d?(?:st|nd|rd|th|\.)? {_MONTH}(?!\w)|\b{_MONTH} \d\d?(?:st|nd|rd|th)?\b"
+    rf"|\b{_MONTH} \d{{4}}|\b(?:\d+|an?) ?[a-z]+ ago\b).{{0,24}}"
+    r"|(?:today|yesterday)[\d\W]*(?:[ap]m)?",
+    "Time": r"\d\d?:\d\d ?(?:[ap]m)?(?: ?[-–] ?\d\d?:\d\d ?(?:[ap]m)?)?",
+    "Phone": r"(?=(?:\D*\d){9})[+(0][\d ().-]{8,20}|\d{3}[-. ]\d{3}[-. ]\d{4}",
+    "Job type": r"(?:full|part)[- ]?time|contract|permanent|temporary|internship|freelance",
+    "Availability": r"(?:in|out of|low) stock.*|sold out|(?:un)?available|only \d+ left.*",
+    "Location": r"remote|hybrid|on-?site|(?-i:[A-Z][\w .'-]+, (?:[A-Z]{2}|USA)(?: \d{5})?)",
+    "Address": r"\d+\w? [\w .'-]+ (?:street|st|road|rd|avenue|ave|lane|drive|way|blvd)\b.{0,40}",
+    "Author": r"(?:(?:posted|written) )?by (?-i:[A-Z])\S*(?: \S+){0,3}",
+    "Website": r"(?:https?://|www\.)\S+|\(?[\w-]+(?:\.[\w-]+)*\.(?:com|org|net|io)(?:[/ ][/›\S]*)?",
+    "Year": r"\(?(?:19|20)\d\d\)?",
+    "Number": r"[(#+-]?\d[\d.,\s]*[kKM%]?\)?",
+}
+_LOOK = re.compile("|".join(f"({pattern})" for pattern in _LOOKS.values()), re.I)
+_LOOK_NAMES = list(_LOOKS)
+_COUNTED = re.compile(r"\(?\d[\d.,]*[kK+]? ?([^\W\d]{2,14}?)s?\)?")
+_LONGEST_LOOK = 70
+_SENTENCE_END = tuple('.!?…。:”"')
+
+
+@lru_cache(8192)
+def words_in(markup: str) -> tuple[str, ...]:
+    tokens = (token for token in markup.split() if not _NOT_A_NAME.match(token))
+    return tuple(word.lower() for token in tokens for word in _WORD.findall(token))
+
+
+def words_of(box: Box) -> tuple[str, ...]:
+    tag = box.tag if "-" in box.tag else ""
+    return words_in(f"{box.notes.field} {box.classes} {box.notes.id} {tag}")
+
+
+@lru_cache(8192)
+def meaning_in(markup: str) -> str:
+    """In `price-card__title` the last part names the element, and the rest its surroundings."""
+    names = []
+    for token in markup.split():
+        words = words_in(token.rpartition("__")[2] if token[-6:-5] != "_" else token)
+        pairs = map(str.__add__, words, words[1:])
+        names += [_MEANINGS[word] for word in (*words, *pairs) if word in _MEANINGS]
+    return min(names, key=_RANKS.__getitem__, default="")
+
+
+def meaning_of(box: Box) -> str:
+    tag = box.tag if "-" in box.tag or box.tag == "address" else ""
+    said = meaning_in(box.notes.field) or meaning_in(box.classes) or meaning_in(tag)
+    return "Date" if box.tag == "time" and said in ("", "Time") else said
+
+
+def is_field_name(text: str) -> bool:
+    return text.lower().replace(" ", "") in _MEANINGS
+
+
+@lru_cache(8192)
+def look_of(text: str) -> str:
+    """The name that such a value would have, such as Price, or Beds for "3 beds"."""
+    if len(text) > _LONGEST_LOOK:
+        return ""
+    if found := _LOOK.fullmatch(text):
+        return _LOOK_NAMES[(found.lastindex or 1) - 1]
+    counted = _COUNTED.fullmatch(text)
+    return f"#{counted[1].lower()}" if counted else ""
+
+
+def is_sentence(text: str) -> bool:
+    return len(text) > 120 or (text.endswith(_SENTENCE_END) and text.count(" ") >= 3)

@@ -1,0 +1,134 @@
+"""What to call a list's columns, and which of them are not data."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable
+from statistics import mean
+
+from taskpilot_api.pages.lists.boxes import word_set
+from taskpilot_api.pages.lists.columns import Column
+from taskpilot_api.pages.lists.meanings import is_sentence, look_of, words_in
+
+_TITLES = ("Name", "Title")
+# These looks are surer than a class, which may be named for what it usually holds.
+_SURE_LOOKS = ("Email", "Discount")
+_ADDRESSES = {
+    "Author": re.compile(r"/(authors?|users?|u|members?|profiles?)[/?.]"),
+    "Company": re.compile(r"/(compan(y|ies)|employers?)/"),
+    "Tags": re.compile(r"/(tags?|tagged|label)/"),
+    "Category": re.compile(r"/(categor(y|ies)|genres?)/"),
+    "Email": re.compile("^mailto:"),
+    "Phone": re.compile("^tel:"),
+}
+_DULL_WORDS = word_set(
+    "text txt item card cell col column row value val label content body inner wrap wrapper box"
+    " container info meta data field link list left right center top bottom small large big bold"
+    " muted light dark primary secondary block inline flex grid first last odd even active css jsx"
+    " span div main detail details truncate uppercase italic underline rounded hidden grow shrink"
+    " relative absolute clearfix font normal medium line clamp style root typography module"
+)
+_COUNT_NAMES = {"replie": "Replies", "reply": "Replies", "rating": "Reviews", "min": "Duration"}
+
+
+def is_idle(column: Column) -> bool:
+    """A call to action: the same few words on buttons, or on links that lead to each item."""
+    examples = column.examples
+    texts = {value.text for value in examples}
+    if column.clue.label or column.clue.in_heading or look_of(examples[0].text):
+        return False
+    if all(value.in_button for value in examples):
+        return len(texts) <= max(len(examples) / 2, 1)
+    links = {value.link for value in examples if value.box.tag == "a"}
+    return len(texts) == 1 and len(links) == len(examples) > 2
+
+
+def title_among(columns: list[Column], rows: int) -> Column | None:
+    """The column that says which item each row is."""
+
+    def promise(column: Column) -> float:
+        clue, examples = column.clue, column.examples
+        size = mean(len(value.text) for value in examples)
+        is_other = clue.meaning not in ("", *_TITLES) or _look(column) or _by_address(column)
+        return (
+            4 * column.filled / rows
+            + 3 * len({value.text for value in examples}) / len(examples)
+            + 3 * clue.in_heading
+            + 2.5 * (clue.meaning in _TITLES)
+            + 1.5 * len({value.link for value in examples} - {""}) / len(examples)
+            + clue.font[0]
+            + clue.font[1] / 8
+            - 3.5 * bool(is_other)
+            - 2 * (size > 120 or size < 3)
+            - 0.1 * columns.index(column)
+        )
+
+    def may_be(column: Column) -> bool:
+        is_marked = column.clue.in_heading or column.clue.meaning in _TITLES
+        is_worded = not column.clue.meaning and not _look(column)
+        return not column.clue.label and (is_marked or (is_worded and not _is_long(column)))
+
+    return max(filter(may_be, columns), key=promise, default=None)
+
+
+def title_name(column: Column, others: Iterable[str]) -> str:
+    """Things and people have names, and writings and jobs have titles."""
+    if all(value.text.endswith("?") for value in column.examples):
+        return "Question"
+    names = set(others)
+    if "Price" in names:
+        return "Name"
+    is_writing = not names.isdisjoint(("Date", "Author", "Company", "Salary", "Job type"))
+    is_long = mean(len(value.text) for value in column.examples) > 35
+    return column.clue.meaning if column.clue.meaning in _TITLES else _TITLES[is_writing or is_long]
+
+
+def name_of(column: Column) -> str:
+    """Empty if nothing says what it holds."""
+    clue, look = column.clue, _look(column)
+    if clue.label:
+        label = column.examples[0].label
+        return label[0].upper() + label[1:]
+    if look.startswith("#") and (len(look) > 3 or not clue.meaning):
+        unit = look[1:]
+        counted = _COUNT_NAMES.get(unit) or (f"{unit.title()}s" if len(unit) > 2 else unit)
+        if clue.meaning in ("", "Rating", "Comments", "Score"):
+            return counted
+    if look in _SURE_LOOKS or (clue.meaning, look) in (("Time", "Date"), ("Author", "Date")):
+        return look
+    if clue.meaning == "Price":
+        return "Price note"
+    if clue.meaning not in ("", *_TITLES):
+        return clue.meaning
+    if look not in ("", "Number"):
+        return look
+    return _by_address(column) or ("Description" if _is_long(column) else _by_class(column) or look)
+
+
+def _look(column: Column) -> str:
+    look, times = Counter(look_of(value.text) for value in column.examples).most_common(1)[0]
+    return look if times > len(column.examples) / 2 else ""
+
+
+def _is_long(column: Column) -> bool:
+    return mean(is_sentence(value.text) or len(value.text) > 80 for value in column.examples) > 0.5
+
+
+def _by_address(column: Column) -> str:
+    links = [value.link if value.box.linked else "" for value in column.examples]
+    return "" if column.clue.in_heading else name_by_address(links)
+
+
+def name_by_address(links: list[str]) -> str:
+    return next((name for name, path in _ADDRESSES.items() if all(map(path.search, links))), "")
+
+
+def _by_class(column: Column) -> str:
+    """The last word of a class or a field's name, unless it is hashed or only about looks."""
+    box = column.examples[0].box
+    for token in f"{box.notes.field} {box.classes}".split()[:2]:
+        word = (words_in(token) or ("",))[-1]
+        is_word = re.fullmatch(r"(?=.*[aeiouy])(?!.*[^aeiouy]{4})[a-z]{3,14}", word)
+        is_hashed = re.search(r"\d|^(sc|css)-|[A-Z].?[A-Z]", token)
+        if is_word and not is_hashed and word not in _DULL_WORDS:
+            return word.title()
+    return ""

@@ -1,0 +1,213 @@
+import json
+
+import pytest
+
+from taskpilot import RunRequest
+from taskpilot.actions import ExtractRows
+from taskpilot.plan import ActionPlan
+from tests.support.site import PRICES, table
+
+MENU = "<nav><ul><li><a href=/>Home</a><li><a href=/a>Shop</a><li><a href=/b>Journal</a></ul></nav>"
+SPOKEN = "style=position:absolute;width:1px;overflow:hidden"
+PROSE = "<p>The harbour was quiet that morning, and nobody had come down to the boats.</p>"
+
+
+def each(template, *rows):
+    return "".join(template.format(*row.split("|")) for row in rows)
+
+
+def tiles(*rows):
+    return f"<div class=tiles>{each('<div class=tile><h3>{}</h3><p class=price>{}</p></div>', *rows)}</div>"
+
+
+GOODS = tiles("Kettle|$30", "Whisk|$4", "Sieve|$7")
+REVIEWS = each(
+    "<div class=r><b class=author>{}</b><p>{}</p></div>",
+    "Ida|It boils fast and is quiet.",
+    "Raj|The lid came off within a week.",
+)
+HEADLINES = f"<ul>{each('<li><a href=/{0}>Council votes on bridge number {0}</a>', *'12345')}</ul>"
+
+# Each page, then its columns and rows with cells between bars. Addresses are cut to their paths.
+LISTS = {
+    "badges, gaps and buttons": (
+        each(
+            "<div class='c {0}'>{1}<a href=/{2}><img src=/{2}.png></a><h3>{2}</h3>{3}<button>Grab it</button></div>",
+            "odd||Kettle|<p>Boils a litre in a minute.</p><p>$30</p>",
+            "even|<span class=badge>New</span>|Whisk|<p>$4</p>",
+            "odd sold-out||Sieve|<p>Fine mesh with a long handle.</p>",
+        ),
+        "Name|Badge|Description|Price|Link|Image",
+        "Kettle||Boils a litre in a minute.|$30|/Kettle|/Kettle.png",
+        "Whisk|New||$4|/Whisk|/Whisk.png",
+        "Sieve||Fine mesh with a long handle.||/Sieve|/Sieve.png",
+    ),
+    "sales and prices in pieces": (
+        each(
+            "<article><h2>{}</h2><div>{}</div></article>",
+            "Big <mark>red</mark> pot|$<span>19</span><sup>99</sup>",
+            "Pan|<del>$20.00</del> <ins>$15.00</ins>",
+            "Lid|<span class=a1>$3.00</span> <span style=text-decoration:line-through>$5.00</span>",
+            f"Jug|<span {SPOKEN}>$8.50</span><span aria-hidden=true>$8<span>.</span>50</span>",
+        ),
+        "Name|Old price|Price",
+        "Big red pot||$19.99",
+        "Pan|$20.00|$15.00",
+        "Lid|$5.00|$3.00",
+        "Jug||$8.50",
+    ),
+    "classless siblings with gaps": (
+        each(
+            "<div><h3>{}</h3><div>{}</div></div>",
+            "Cook|<span>Acme</span> · <span>Leeds</span> · <span>Full time</span>",
+            "Clerk|<span>Birch</span> · <span>York</span> · <span>Part time</span>",
+            "Guard|<span>York</span> · <span>Full time</span>",
+            "Pilot|<span>Acme</span> · <span>Hull</span> · <span>Contract</span>",
+        ),
+        "Title|Text 2|Text|Job type",
+        "Cook|Acme|Leeds|Full time",
+        "Clerk|Birch|York|Part time",
+        "Guard||York|Full time",
+        "Pilot|Acme|Hull|Contract",
+    ),
+    "labels, tags, stars and a constant": (
+        each(
+            "<div class=x9f><h3>{0}</h3><p><b>Origin:</b> Peru</p>{1}<i aria-label='{2} out of 5 stars'></i><div class=tags>{3}</div><a href=/{0}>Read more</a></div>",
+            "Mocha|<p>Roast: dark</p>|4|<a href=/t>bold</a><a href=/t>sweet</a>",
+            "Java||3.5|<a href=/t>mild</a>",
+            "Kona|<p>Roast: light</p>|5|",
+        ),
+        "Name|Origin|Roast|Rating|Tags|Link",
+        "Mocha|Peru|dark|4 out of 5 stars|bold, sweet|/Mocha",
+        "Java|Peru||3.5 out of 5 stars|mild|/Java",
+        "Kona|Peru|light|5 out of 5 stars||/Kona",
+    ),
+    "wrapper rows with an advert between": (
+        f"{tiles('A1|$1', 'B2|$2')}<div class=ad><a href=/x>Try our app</a></div>{tiles('C3|$3', 'D4|$4')}{tiles('E5|$5')}",
+        "Name|Price",
+        *("A1|$1", "B2|$2", "C3|$3", "D4|$4", "E5|$5"),
+    ),
+    "headed sections, but not what was recently viewed": (
+        f"<h2>Pots</h2>{tiles('Wok|$1', 'Pan|$2')}<h2>Cups</h2>{tiles('Mug|$3', 'Cup|$4')}<h2>Recently viewed</h2>{GOODS}",
+        "Name|Price|Section",
+        *("Wok|$1|Pots", "Pan|$2|Pots", "Mug|$3|Cups", "Cup|$4|Cups"),
+    ),
+    "terms and definitions": (
+        f"<dl>{each('<dt>{}<dd>{}', 'Aft|At the back of a boat.', 'Bow|At the front of a boat.')}</dl>",
+        "Name|Description",
+        *("Aft|At the back of a boat.", "Bow|At the front of a boat."),
+    ),
+    "a heading and paragraphs": (
+        each(
+            "<h3>{}</h3><p>{}</p>{}<hr>",
+            "Fair|3 May 2031|<p>Stalls on the green all day.</p>",
+            "Quiz|9 May 2031|",
+            "Race|1 June 2031|<p>Twice round the old reservoir.</p>",
+        ),
+        "Title|Date|Description",
+        "Fair|3 May 2031|Stalls on the green all day.",
+        "Quiz|9 May 2031|",
+        "Race|1 June 2031|Twice round the old reservoir.",
+    ),
+    "a plain list": (
+        "<ol><li>Eggs<li>Brown <b>sugar</b><li hidden>Salt<li>Milk</ol>",
+        *("Name", "Eggs", "Brown sugar", "Milk"),
+    ),
+    "divs under a row of headings": (
+        "<style>.r{display:flex}.r>*{width:90px}</style><div><div class='r head'><div>Port</div><div>Tide</div><div>Note</div></div>"
+        + each(
+            "<div class=r><div>{}</div><div>{}</div><div>{}</div></div>", "Hull||calm", "Looe|low|"
+        )
+        + "</div>",
+        *("Port|Tide|Note", "Hull||calm", "Looe|low|"),
+    ),
+    "a flat grid": (
+        f"<div style='display:grid;grid-template-columns:1fr 1fr'><b>Port</b><b>Berths</b>{each('<span>{}</span><span>{}</span>', 'Hull|4', 'Looe|', 'Rye|9')}</div>",
+        *("Port|Berths", "Hull|4", "Looe|", "Rye|9"),
+    ),
+    "custom elements, and no secrets": (
+        each(
+            "<x-card><template shadowrootmode=open><h3><slot></slot></h3><p class=city>{1}</p><input type=password value=p></template>{0}</x-card>",
+            *("Ida|Oslo", "Raj|Pune"),
+        ),
+        *("Name|Location", "Ida|Oslo", "Raj|Pune"),
+    ),
+    "stories laid out in a table": (
+        "<table>"
+        + each(
+            "<tr class=thing><td>{0}.<td><a href=/{0}>Story about {1}</a><tr><td><td><span class=score>{0}0 points</span> by <a href=/user/{2}>{2}</a><tr style=height:5px>",
+            *("1|owls|kim", "2|eels|lee", "3|bees|max"),
+        )
+        + "</table>",
+        "Title|Number|Points|Author|Link",
+        "Story about owls|1.|10 points|kim|/1",
+        "Story about eels|2.|20 points|lee|/2",
+        "Story about bees|3.|30 points|max|/3",
+    ),
+    "JSON-LD, some of it broken": (
+        each("<div><h3><a href=/{0}>{0}</a></h3><p>{1}</p></div>", "Tent|Alpa", "Stove|Brix")
+        + "<script type=application/ld+json>{oops</script><script type=application/ld+json>"
+        + json.dumps(
+            {
+                "@type": "ItemList",
+                "itemListElement": [
+                    {"item": {"@type": "Product", "url": url, "brand": {"name": brand}, "sku": sku}}
+                    for url, brand, sku in (("/Stove", "Brix", 7), ("/Tent", "Alpa", "T-1"))
+                ],
+            }
+        )
+        + "</script>",
+        *("Name|Brand|Link|SKU", "Tent|Alpa|/Tent|T-1", "Stove|Brix|/Stove|7"),
+    ),
+}
+
+
+@pytest.fixture
+def extract(server, site):
+    def extract(body, **options):
+        plan = ActionPlan((ExtractRows(**options),))
+        done = server.client.run(RunRequest(plan=plan, url=site.page(body), approve_all=True))
+        if done.error:
+            return done.error
+        lines = (done.result.columns, *done.result.rows)
+        return ["|".join(line).replace(site.origin, "") for line in lines]
+
+    return extract
+
+
+@pytest.mark.parametrize("case", LISTS.values(), ids=LISTS)
+def test_a_list_is_read_into_columns(extract, case):
+    body, *expected = case
+    assert extract(f"{MENU}<main><h1>Everything</h1>{body}</main>") == expected
+
+
+def test_an_article_among_menus_is_not_a_list(extract):
+    links = "<div><a href=/1>Sport</a> <a href=/2>Arts</a> <a href=/3>Money</a></div>"
+    article = f"<article><h1>Boats</h1>{PROSE * 3}{f'<h2>Later</h2>{PROSE * 2}' * 3}</article>"
+    page = f"{MENU}{links}{article}<aside>{GOODS}</aside><footer>{HEADLINES}</footer>"
+    assert extract(page) == "There is no table or list on this page."
+
+
+def test_the_things_asked_for_decide_between_lists(extract):
+    page = f"{GOODS}<div>{REVIEWS}</div>{HEADLINES}"
+    assert extract(page, items="products")[1] == "Kettle|$30"
+    assert extract(page, items="reviews")[1].startswith("Ida|")
+
+
+def test_other_things_are_not_passed_off_as_those_asked_for(extract):
+    error = "This page shows no list of “reviews”, only a list with “Name” and “Price”."
+    assert extract(GOODS, items="reviews") == error
+    assert extract(GOODS, items="utensils")[1] == "Kettle|$30"
+
+
+def test_a_list_can_be_chosen_by_place_or_name(extract):
+    page = f"{MENU}<h2>Fruit</h2><ul><li>Fig<li>Plum</ul>{PRICES}<h2>Nuts</h2><ul><li>Pecan<li>Cob</ul>"
+    assert extract(page, named="nuts") == ["Name", "Pecan", "Cob"]
+    assert extract(page, position=2, shape="list") == ["Name", "Pecan", "Cob"]
+    assert extract(page, position=2)[0] == "Item|Change"
+
+
+def test_a_data_table_beats_a_longer_list_of_links(extract):
+    fares = table(["Red", "2"], ["Blue", "3"], ["Green", "4"], head=["Line", "Fare"])
+    assert extract(HEADLINES + fares)[0] == "Line|Fare"
+    assert extract(GOODS * 5 + fares, shape="table")[0] == "Line|Fare"
