@@ -4,6 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
+from taskpilot.surroundings import Surroundings
 from taskpilot.tree import TreeNode
 
 Span = Annotated[int, Meta(ge=1, le=65_534)]
@@ -27,8 +28,7 @@ class HtmlTable(Struct):
     rows: list[list[str | RichCell]]
     head_rows: int
     """How many of the rows are in `<thead>`."""
-    is_partial: bool
-    """The page draws only some of its rows at a time."""
+
     abuts_previous: bool
     """It is as tall as the table before it, and starts where that one ends on the right."""
     is_presentation: bool
@@ -37,6 +37,7 @@ class HtmlTable(Struct):
     in_margins: bool
     """It is inside navigation, a sidebar or a page's header or footer."""
     ref: int = 0
+    foot_rows: int = 0
     tops: list[int] = []
     """If it is being scrolled through, each row's distance from the top of the window."""
     links: list[str] = []
@@ -66,6 +67,7 @@ class Frame(Struct, kw_only=True):
     tables: list[HtmlTable] = []
     tree: TreeNode | None = None
     json_ld: list[str] = []
+    controls: Surroundings | None = None
     text: str = ""
     markup: str = ""
     links: list[Link] = []

@@ -7,9 +7,21 @@ from msgspec import Struct
 from taskpilot.actions import ScrollDirection
 from taskpilot.fields import Entry
 from taskpilot.runs import Attachment
+from taskpilot.surroundings import ListPlace
 from taskpilot.targets import Scope, Target
 
-Sense = Literal["tables", "tree", "json_ld", "text", "markup", "links", "images", "metadata"]
+Sense = Literal[
+    "tables",
+    "row_links",
+    "tree",
+    "json_ld",
+    "controls",
+    "text",
+    "markup",
+    "links",
+    "images",
+    "metadata",
+]
 
 
 class _Operation(Struct, tag_field="op", frozen=True):
@@ -136,6 +148,36 @@ class SeekBarrier(_Operation, tag="seek_barrier", frozen=True):
     """Look for a sign-in form or a CAPTCHA that stands in the page's way."""
 
 
+class SurveyList(_Operation, tag="survey_list", frozen=True):
+    place: ListPlace
+
+
+class MoveList(_Operation, tag="move_list", frozen=True):
+    """Bring other rows into a list, wait for them, and observe them.
+
+    `top` and `sweep` scroll a list that draws only what is in view: to its start, and on past the
+    last row drawn. `end` scrolls to where more may load. `wait` lets an earlier move finish.
+    """
+
+    place: ListPlace
+    move: Literal["top", "sweep", "end", "click", "wait"]
+    senses: tuple[Sense, ...]
+    control: int | None = None
+    is_windowed: bool = False
+
+
+class TurnPage(_Operation, tag="turn_page", frozen=True):
+    frame_id: int
+    control: int
+
+
+class VisitPages(_Operation, tag="visit_pages", frozen=True):
+    """Observe pages in background tabs. Those of another site need approval."""
+
+    urls: list[str]
+    senses: tuple[Sense, ...]
+
+
 Operation = (
     LoadInNewTab
     | LoadUrl
@@ -160,4 +202,8 @@ Operation = (
     | SetFields
     | ReadProfile
     | SeekBarrier
+    | SurveyList
+    | MoveList
+    | TurnPage
+    | VisitPages
 )

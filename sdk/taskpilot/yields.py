@@ -6,6 +6,8 @@ from msgspec import Struct
 
 from taskpilot.facts import Frame
 from taskpilot.fields import FrameFields
+from taskpilot.results import Failure
+from taskpilot.surroundings import Surroundings
 
 
 class _Yield(Struct, tag_field="kind"):
@@ -59,6 +61,23 @@ class BarrierSought(_Yield, tag="barrier_sought"):
     barrier: Literal["login", "captcha"] | None
 
 
+class ListSurveyed(_Yield, tag="list_surveyed"):
+    surroundings: Surroundings
+
+
+class ListMoved(_Yield, tag="list_moved"):
+    frames: list[Frame]
+    has_changed: bool
+    is_continued: bool = False
+    """The rows that were there are still there, and only what follows them is given."""
+    scrolled: int = 0
+    """Added to a row's distance from the top of the window, this gives its place in the list."""
+
+
+class Visited(_Yield, tag="visited"):
+    pages: list[tuple[Frame | None, Failure | None]]
+
+
 Yield = (
     Done
     | Scrolled
@@ -70,4 +89,7 @@ Yield = (
     | FieldsSet
     | ProfileRead
     | BarrierSought
+    | ListSurveyed
+    | ListMoved
+    | Visited
 )

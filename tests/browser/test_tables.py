@@ -148,12 +148,10 @@ def test_a_table_drawn_after_a_moment_is_waited_for(run):
         ("<p>Words</p>", "There is no table on this page."),
         ("<p id=t><script>setInterval(() => t.append('.'), 5)</script>", "There is no table"),
         (f"<table>{AB}<tr><td colspan=2>No data available</table>", "has no rows"),
-        (f"<table aria-rowcount=900>{AB}<tr><td>1<td>2</table>", "only some of this table's"),
-        (f"<table>{AB}<tr><td>1<td>2<tr style=height:9000px><td></table>", "only some"),
         (f"<table>{AB}<tr><td>--<td>--<tr><td>--<td>--</table>", "has no rows"),
     ],
 )
-def test_a_missing_or_partial_table_is_a_failure(run, body, error):
+def test_a_missing_table_is_a_failure(run, body, error):
     done = run("export the table", body)
     assert (done.status, done.files) == ("failed", [])
     assert error in done.error

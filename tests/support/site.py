@@ -5,6 +5,7 @@ import time
 from contextlib import suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from itertools import count
+from typing import Any
 from urllib.parse import parse_qsl
 
 
@@ -33,7 +34,7 @@ class Site:
         class Handler(BaseHTTPRequestHandler):
             def do_GET(self) -> None:
                 site.requests.append(f"{site.origin}{self.path}")
-                status, body, headers, delay = site._answers.get(
+                status, body, headers, delay = site._answers.get(self.path) or site._answers.get(
                     self.path.partition("?")[0], (404, b"Gone", {}, 0)
                 )
                 if isinstance(delay, threading.Event):
@@ -67,13 +68,22 @@ class Site:
         status: int = 200,
         delay: float | threading.Event = 0,
         headers: dict[str, str] | None = None,
+        path: str | None = None,
     ) -> str:
         """Serve a page and give its address. An event as `delay` holds it back until it is set."""
-        path = f"/{next(self._numbers)}"
+        path = path or f"/{next(self._numbers)}"
         html = f"<!doctype html><title>{title}</title>{body}".encode()
         headers = {"Content-Type": "text/html; charset=utf-8", **(headers or {})}
         self._answers[path] = (status, html, headers, delay)
         return self.origin + path
+
+    def pages(self, *bodies: str, last: dict[str, Any] | None = None) -> list[str]:
+        """Serve one address with `?page=1` and so on. `last` has options for the last page."""
+        path = f"/list{next(self._numbers)}"
+        return [
+            self.page(body, path=f"{path}?page={n}", **((n == len(bodies) and last) or {}))
+            for n, body in enumerate(bodies, 1)
+        ]
 
     def file(self, name: str, content: bytes, **headers: str) -> str:
         """Serve bytes under a file's name. In a header's name, `_` stands for `-`."""

@@ -2,9 +2,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from taskpilot.facts import HtmlTable, RichCell
+from taskpilot.facts import Frame, HtmlTable, RichCell
 from taskpilot_api.errors import StepError
-from taskpilot_api.pages.grid import to_table
+from taskpilot_api.pages.tables import TableSource
 
 texts = st.sampled_from(["", "a", "a 2", "b", "7", "Column 2"])
 spans = st.integers(1, 3)
@@ -12,7 +12,11 @@ cells = texts | st.builds(RichCell, texts, st.booleans(), st.booleans(), spans, 
 
 
 def source(rows, head_rows=0):
-    return HtmlTable([], rows, head_rows, False, False, False, 0, False)
+    return HtmlTable([], rows, head_rows, False, False, 0, False)
+
+
+def to_table(source):
+    return TableSource(Frame(url="", language=""), source, 0).first.table
 
 
 @given(st.lists(st.lists(cells, max_size=4), max_size=6), st.integers(0, 2))

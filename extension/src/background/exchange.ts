@@ -37,13 +37,16 @@ export class Exchange {
     );
   }
 
+  /** What the page asked for as soon as the gesture was made. */
+  get prompted(): Request[] {
+    return this.requests.filter((one) => this.isPrompt(one) && !REPORTING.test(one.url));
+  }
+
   /** The gesture made the page ask for something, or send it. */
   get wasCaused(): boolean {
     const isWrite = (one: Request) =>
       this.writes.includes(one) && one.at < this.gestureAt + WRITE_MS;
-    return this.requests.some(
-      (one) => isWrite(one) || (this.isPrompt(one) && !REPORTING.test(one.url)),
-    );
+    return this.prompted.length > 0 || this.requests.some(isWrite);
   }
 
   /**

@@ -25,6 +25,9 @@ const LONGER_DEADLINES_S: Partial<Record<Operation["op"], number>> = {
   submit: 60,
   press: 60,
   give_files: 60,
+  move_list: 60,
+  turn_page: 60,
+  visit_pages: 270,
 };
 const DONE = { kind: "done" } as const;
 

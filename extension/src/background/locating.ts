@@ -185,8 +185,11 @@ export async function approach({ frame }: Place, job: Job): Promise<void> {
     await callFrame(job.tabId, inner.parent.frameId, "reachFrame", inner.place);
   }
   job.watching.push({ tabId: job.tabId, frameId: frame.frameId });
-  if (frame.isShimmed) return;
-  const target = { tabId: job.tabId, frameIds: [frame.frameId] };
+  if (!frame.isShimmed) await addShim(job.tabId, frame.frameId);
+}
+
+export async function addShim(tabId: number, frameId: number): Promise<void> {
+  const target = { tabId, frameIds: [frameId] };
   await chrome.scripting
     .executeScript({ target, files: ["shim.js"], world: "MAIN", injectImmediately: true })
     .catch(() => undefined);

@@ -147,7 +147,7 @@ function stopLoading({ tabId, paired }: Job): void {
 }
 
 /** Waits for the page's first requests, and for any that those lead to. Gives its HTTP status. */
-async function settled({ loaded }: { loaded: Promise<void> }, job: Job): Promise<number> {
+export async function settled({ loaded }: { loaded: Promise<void> }, job: Job): Promise<number> {
   const began = Date.now();
   let giveUpAt = began + SETTLE_MS;
   const traffic = trafficOf(job);

@@ -10,9 +10,11 @@ import type { Job } from "./job";
 import { once } from "./journal";
 import { loadUrl, openTab } from "./navigation";
 import { awaitChange, callPage, observe } from "./page";
+import { moveList, surveyList, turnPage } from "./paging";
 import { captureTab } from "./screenshot";
 import { dropTab, showTab } from "./tabs";
 import { seekBarrier } from "./takeover";
+import { visitPages } from "./visiting";
 import { awaitTarget } from "./watching";
 
 type Performers = {
@@ -59,6 +61,10 @@ const PERFORMERS: Performers = {
   read_fields: readFields,
   set_fields: setFields,
   read_profile: readProfile,
+  survey_list: surveyList,
+  move_list: moveList,
+  turn_page: turnPage,
+  visit_pages: visitPages,
   seek_barrier: (_, job) => seekBarrier(job),
 };
 

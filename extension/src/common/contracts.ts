@@ -30,6 +30,20 @@ export type TreeNode =
   | [number, string, number, number, string, boolean, boolean, number, (TreeNode | string)[]]
   | [number, string, number, number, string, boolean, boolean, number, (TreeNode | string)[], Notes];
 /**
+ * Controls that stand together.
+ *
+ * @minItems 4
+ * @maxItems 4
+ */
+export type ControlGroup = [Control[], string, string, string];
+/**
+ * Something briefly labelled that can be clicked.
+ *
+ * @minItems 8
+ * @maxItems 8
+ */
+export type Control = [number, string, string, string, string, boolean, number, boolean];
+/**
  * @minItems 3
  * @maxItems 3
  */
@@ -85,6 +99,10 @@ export interface Segment {
     | SetFields
     | ReadProfile
     | SeekBarrier
+    | SurveyList
+    | MoveList
+    | TurnPage
+    | VisitPages
   )[];
 }
 /**
@@ -172,7 +190,9 @@ export interface ScrollPage {
 }
 export interface Observe {
   op: "observe";
-  senses: ("images" | "json_ld" | "links" | "markup" | "metadata" | "tables" | "text" | "tree")[];
+  senses: (
+    "controls" | "images" | "json_ld" | "links" | "markup" | "metadata" | "row_links" | "tables" | "text" | "tree"
+  )[];
 }
 /**
  * Wait for the page to differ from when it was last observed, while it may still be loading.
@@ -297,6 +317,50 @@ export interface ReadProfile {
 export interface SeekBarrier {
   op: "seek_barrier";
 }
+export interface SurveyList {
+  op: "survey_list";
+  place: ListPlace;
+}
+/**
+ * The element that holds a list's rows. The page knows a table's rows by itself.
+ */
+export interface ListPlace {
+  frame_id: number;
+  ref: number;
+  first_row?: number | null;
+  last_row?: number | null;
+}
+/**
+ * Bring other rows into a list, wait for them, and observe them.
+ *
+ * `top` and `sweep` scroll a list that draws only what is in view: to its start, and on past the
+ * last row drawn. `end` scrolls to where more may load. `wait` lets an earlier move finish.
+ */
+export interface MoveList {
+  op: "move_list";
+  place: ListPlace;
+  move: "click" | "end" | "sweep" | "top" | "wait";
+  senses: (
+    "controls" | "images" | "json_ld" | "links" | "markup" | "metadata" | "row_links" | "tables" | "text" | "tree"
+  )[];
+  control?: number | null;
+  is_windowed?: boolean;
+}
+export interface TurnPage {
+  op: "turn_page";
+  frame_id: number;
+  control: number;
+}
+/**
+ * Observe pages in background tabs. Those of another site need approval.
+ */
+export interface VisitPages {
+  op: "visit_pages";
+  urls: string[];
+  senses: (
+    "controls" | "images" | "json_ld" | "links" | "markup" | "metadata" | "row_links" | "tables" | "text" | "tree"
+  )[];
+}
 export interface RunChanged {
   type: "run_changed";
   run_id: string;
@@ -324,7 +388,21 @@ export interface Report {
   segment_id: string;
   tab: TabState | null;
   facts:
-    | (Done | Scrolled | Observed | Waited | Captured | Acted | FieldsRead | FieldsSet | ProfileRead | BarrierSought)
+    | (
+        | Done
+        | Scrolled
+        | Observed
+        | Waited
+        | Captured
+        | Acted
+        | FieldsRead
+        | FieldsSet
+        | ProfileRead
+        | BarrierSought
+        | ListSurveyed
+        | ListMoved
+        | Visited
+      )
     | null;
   failure: Failure | null;
 }
@@ -355,6 +433,7 @@ export interface Frame {
   tables?: HtmlTable[];
   tree?: TreeNode | null;
   json_ld?: string[];
+  controls?: Surroundings | null;
   text?: string;
   markup?: string;
   links?: Link[];
@@ -368,12 +447,12 @@ export interface HtmlTable {
   names: string[];
   rows: (string | RichCell)[][];
   head_rows: number;
-  is_partial: boolean;
   abuts_previous: boolean;
   is_presentation: boolean;
   nested_share: number;
   in_margins: boolean;
   ref?: number;
+  foot_rows?: number;
   tops?: number[];
   links?: string[];
 }
@@ -388,6 +467,13 @@ export interface Notes {
   link?: string;
   image?: string;
   is_struck?: boolean;
+}
+export interface Surroundings {
+  url: string;
+  groups: ControlGroup[];
+  captions?: string[];
+  is_windowed?: boolean;
+  has_rows_below?: boolean;
 }
 export interface Waited {
   kind: "waited";
@@ -468,6 +554,21 @@ export interface ProfileRead {
 export interface BarrierSought {
   kind: "barrier_sought";
   barrier: ("captcha" | "login") | null;
+}
+export interface ListSurveyed {
+  kind: "list_surveyed";
+  surroundings: Surroundings;
+}
+export interface ListMoved {
+  kind: "list_moved";
+  frames: Frame[];
+  has_changed: boolean;
+  is_continued?: boolean;
+  scrolled?: number;
+}
+export interface Visited {
+  kind: "visited";
+  pages: [Frame | null, Failure | null][];
 }
 export interface Failure {
   code:

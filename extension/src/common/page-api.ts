@@ -7,9 +7,13 @@ import type {
   Failure,
   Field,
   Frame,
+  ListMoved,
+  ListPlace,
+  MoveList,
   PressKey,
   Scrolled,
   ScrollPage,
+  Surroundings,
   Target,
 } from "./contracts";
 import type { Sense } from "./protocol";
@@ -93,6 +97,13 @@ export interface Clicking extends Omit<ClickOn, "op" | "target"> {
   leadsOn?: boolean;
 }
 
+/** What has come so far of an attempt to bring other rows. */
+export interface ListNews {
+  hasChanged: boolean;
+  /** A sign that more is on its way. One that was `standing` before the attempt may always be. */
+  work: "begun" | "standing" | null;
+}
+
 export interface EncodedFile {
   name: string;
   media_type: string;
@@ -103,6 +114,13 @@ export interface EncodedFile {
 export interface PageApi {
   /** Null from a frame that is not shown. */
   observe(senses: Sense[]): Promise<Frame | null>;
+  surveyList(place: ListPlace): Surroundings;
+  /** These two give how long an idle page may take to show a change. */
+  moveList(operation: MoveList, consent: Consent): Promise<number>;
+  turnPage(control: number, consent: Consent): number;
+  listNews(limitMs: number): Promise<ListNews>;
+  pageNews(limitMs: number): Promise<ListNews>;
+  readMoved(operation: MoveList): Promise<Omit<ListMoved, "has_changed">>;
   scroll(operation: ScrollPage): Promise<Scrolled>;
   awaitChange(graceMs: number, limitMs: number): Promise<boolean>;
   nextChange(limitMs: number): Promise<unknown>;

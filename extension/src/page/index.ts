@@ -1,7 +1,6 @@
 // The entry point in a page's isolated world, where the page's own scripts cannot see it.
-import type { Frame } from "../common/contracts";
 import type { PageAnswer, PageApi, PageCall, PageReply } from "../common/page-api";
-import { messageOf, type Sense, StepError } from "../common/protocol";
+import { messageOf, StepError } from "../common/protocol";
 import { click, hover } from "./act/click";
 import { complaintOnArrival } from "./act/complaints";
 import { effects, stopWatching } from "./act/effects";
@@ -23,30 +22,14 @@ import { fill } from "./fill";
 import { confirmFilled, takeTyped } from "./fill/filled";
 import { readFields, setFields } from "./fill/forms";
 import { fillPlain } from "./fill/plain";
-import { readMarkup } from "./markup";
-import { readImages, readLinks, readMetadata } from "./resources";
+import { surveyList } from "./rows/controls";
+import { List } from "./rows/list";
+import { listNews, moveList, pageNews, readMoved, turnPage } from "./rows/moves";
 import { scroll } from "./scroll";
+import { observed } from "./senses";
 import { showSlice } from "./slices";
-import { readTables } from "./tables";
-import { visibleText } from "./text";
-import { readTree } from "./tree";
 
 const SMALLEST_FRAME = 20;
-
-const SENSES: { [Name in Sense]: () => Frame[Name] } = {
-  tables: readTables,
-  tree: () => readTree(document.body ?? document.documentElement),
-  json_ld: () =>
-    Array.from(document.querySelectorAll("script[type*='ld+json']"), (one) => one.textContent),
-  text: () =>
-    document.contentType.includes("html")
-      ? visibleText(document.documentElement)
-      : (document.querySelector("pre") ?? document.documentElement).textContent,
-  markup: readMarkup,
-  links: readLinks,
-  images: readImages,
-  metadata: readMetadata,
-};
 
 const api: PageApi = {
   async observe(senses) {
@@ -61,10 +44,14 @@ const api: PageApi = {
     await parsed();
     await afterAction();
     watchForChange();
-    const facts = Object.fromEntries(senses.map((sense) => [sense, SENSES[sense]()]));
-    const url = location.protocol === "about:" ? document.baseURI : location.href;
-    return { url, title: document.title, language: document.documentElement.lang ?? "", ...facts };
+    return observed(senses, {});
   },
+  surveyList: (place) => surveyList(new List(place)),
+  moveList,
+  listNews,
+  readMoved,
+  turnPage,
+  pageNews,
   scroll,
   awaitChange,
   nextChange,

@@ -16,23 +16,27 @@ function ask(kind: string, text: unknown): { answer: unknown } | undefined {
   return reply;
 }
 
-addEventListener(SHIM_SOUGHT, (event) => event.preventDefault());
+function install(): void {
+  addEventListener(SHIM_SOUGHT, (event) => event.preventDefault());
 
-for (const kind of ["alert", "confirm", "prompt"] as const) {
-  const native = window[kind];
-  Reflect.set(window, kind, (...args: unknown[]) => {
-    const reply = ask(kind, args[0]);
-    return reply ? reply.answer : Reflect.apply(native, window, args);
-  });
+  for (const kind of ["alert", "confirm", "prompt"] as const) {
+    const native = window[kind];
+    Reflect.set(window, kind, (...args: unknown[]) => {
+      const reply = ask(kind, args[0]);
+      return reply ? reply.answer : Reflect.apply(native, window, args);
+    });
+  }
+
+  // The browser blocks a window that no real click asked for, so the extension opens it instead.
+  const open = window.open;
+  window.open = (url, ...rest) => {
+    const opened = open.call(window, url, ...rest);
+    if (!opened && url) ask("open", new URL(url, document.baseURI).href);
+    return opened;
+  };
+
+  addEventListener("error", ({ message }) => message && ask("error", message));
+  followTimers();
 }
 
-// The browser blocks a window that no real click asked for, so the extension opens it instead.
-const open = window.open;
-window.open = (url, ...rest) => {
-  const opened = open.call(window, url, ...rest);
-  if (!opened && url) ask("open", new URL(url, document.baseURI).href);
-  return opened;
-};
-
-addEventListener("error", ({ message }) => message && ask("error", message));
-followTimers();
+if (dispatchEvent(new Event(SHIM_SOUGHT, { cancelable: true }))) install();

@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Iterable
+from typing import NamedTuple
 
 from taskpilot.facts import HtmlTable, RichCell
-from taskpilot.values import Table
 from taskpilot_api.errors import StepError
 
 MAX_CELLS = 5_000_000
@@ -19,24 +19,30 @@ Cell = str | RichCell
 Row = list[Cell]
 
 
-def to_table(source: HtmlTable) -> Table:
+class Grid(NamedTuple):
+    headings: list[str]
+    rows: list[list[str]]
+    origins: list[int]
+    """Each row's place among the source's."""
+    depth: int
+    """How many of the source's rows are headings."""
+
+
+def to_grid(source: HtmlTable, depth: int | None = None) -> Grid:
     """A merged cell is repeated in each place that it covers, and stacked headings are joined."""
     grid = _spread(source.rows)
     width = max(map(len, grid), default=0)
-    _check_size(width * len(grid))
-    depth = _head_depth(source, grid, width)
+    check_size(width * len(grid))
+    if depth is None:
+        depth = _head_depth(source, grid, width)
     head = [row for row in grid[:depth] if not _is_banner(row, width)] or grid[:depth]
     head_texts = [_texts(row, width) for row in head]
-    rows = [texts for row in grid[depth:] if any(texts := _texts(row, width))]
-    names = [
+    body = {y: texts for y in range(depth, len(grid)) if any(texts := _texts(grid[y], width))}
+    headings = [
         " ".join(" ".join(dict.fromkeys(row[x] for row in head_texts)).split()).strip(_SORT_ARROWS)
         for x in range(width)
     ]
-    # Spacers, and columns of icons or tick boxes, have neither a name nor any text.
-    used = [x for x in range(width) if names[x] or any(row[x] for row in rows)]
-    if len(used) < width:
-        rows = [[row[x] for x in used] for row in rows]
-    return Table(unique_names(names[x] for x in used), rows)
+    return Grid(headings, list(body.values()), list(body), depth)
 
 
 def unique_names(names: Iterable[str]) -> list[str]:
@@ -50,7 +56,7 @@ def unique_names(names: Iterable[str]) -> list[str]:
     return list(taken)
 
 
-def _check_size(cells: int) -> None:
+def check_size(cells: int) -> None:
     if cells > MAX_CELLS:
         raise StepError("too_large", f"The table is over the limit of {MAX_CELLS:,} cells.")
 
@@ -72,7 +78,7 @@ def _spread(rows: list[Row]) -> list[Row]:
                 x += 1
             across, down = (1, 1) if isinstance(cell, str) else (cell.column_span, cell.row_span)
             cells += across * down
-            _check_size(cells)
+            check_size(cells)
             covered = dict.fromkeys(range(x, x + across), cell)
             placed |= covered
             for below in range(y + 1, y + down):

@@ -1,10 +1,12 @@
 """Whatever on a page holds rows: a table, a grid or a list of like things."""
 
 from collections.abc import Sequence
-from typing import Literal, NamedTuple, Protocol
+from typing import Literal, NamedTuple, Protocol, TypeVar
 
 from taskpilot.facts import Frame
 from taskpilot.values import Table
+
+T = TypeVar("T")
 
 
 class Reading(NamedTuple):
@@ -20,7 +22,24 @@ class Reading(NamedTuple):
     """Where each row leads, if anywhere."""
     row_refs: Sequence[int] = ()
     """In a list, each row's element. The page knows a table's rows by itself."""
-    is_partial: bool = False
+    foot: int = 0
+    """How many of the last rows, such as totals, stay put as the others change."""
+
+    def part(self, start: int, stop: int | None) -> "Reading":
+        return self.picked(range(len(self.table.rows))[start:stop])
+
+    def picked(self, places: Sequence[int]) -> "Reading":
+        def pick(values: Sequence[T]) -> list[T]:
+            return [values[at] for at in places] if values else []
+
+        feet = len(self.table.rows) - self.foot
+        return self._replace(
+            table=Table(self.table.columns, pick(self.table.rows)),
+            tops=pick(self.tops),
+            links=pick(self.links),
+            row_refs=pick(self.row_refs),
+            foot=sum(at >= feet for at in places) if self.foot else 0,
+        )
 
 
 class Source(Protocol):

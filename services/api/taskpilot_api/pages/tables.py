@@ -1,16 +1,20 @@
 """A page's tables and grids, as sources of rows."""
 
 import re
+from bisect import bisect_left
+from collections import Counter
 from collections.abc import Iterable
 from typing import Literal
 
 from msgspec.structs import replace
 
-from taskpilot.facts import Frame, HtmlTable
+from taskpilot.facts import Frame, HtmlTable, RichCell
 from taskpilot.values import Table
-from taskpilot_api.pages.grid import to_table
+from taskpilot_api.pages.grid import Grid, to_grid, unique_names
+from taskpilot_api.pages.pagers.words import reads_as_pager
 from taskpilot_api.pages.sources import Reading
 
+_ALIKE_SHARE = 2 / 3
 _DASHES = re.compile(r"[-–—.… ]*")
 _PLACEHOLDER = re.compile(
     r"(loading|please wait|no (data|results|records|rows|items|entries|matching)\b).{0,40}", re.I
@@ -20,24 +24,105 @@ _PLACEHOLDER = re.compile(
 class TableSource:
     shape: Literal["table", "list"] = "table"
 
-    def __init__(self, frame: Frame, source: HtmlTable) -> None:
+    def __init__(self, frame: Frame, source: HtmlTable, twins_before: int) -> None:
         self.names = source.names
         self.in_margins = source.in_margins
-        table = to_table(source)
-        self.first = Reading(frame.frame_id, source.ref, table, is_partial=source.is_partial)
-        self.has_head = table.columns[:1] != ["Column 1"] or source.head_rows > 0
+        source = _without_pagers(source)
+        grid = to_grid(source)
+        self._head = source.rows[: grid.depth]
+        self._headings = grid.headings
+        self._twins_before = twins_before
+        self._used: list[int] = []
+        self.first = self._reading(frame, source, grid)
+        self.has_head = self.first.table.columns[:1] != ["Column 1"] or source.head_rows > 0
 
     def read(self, frames: list[Frame]) -> Reading | None:
-        alike = (one.first for one in find_tables(frames))
-        return next((one for one in alike if one.table.columns == self.first.table.columns), None)
+        alike = []
+        for frame, found in _whole_tables(frames, self.first.ref):
+            source = _without_pagers(found)
+            if not source.head_rows and found.ref == self.first.ref and self._head:
+                source = self._with_head(source)
+            grid = to_grid(source, source.head_rows or len(self._head))
+            if found.ref == self.first.ref or _are_alike(grid.headings, self._headings):
+                alike.append((frame, source, grid))
+        if not alike:
+            return None
+        same = [one for one in alike if one[1].ref == self.first.ref]
+        frame, source, grid = same[0] if same else alike[min(self._twins_before, len(alike) - 1)]
+        if grid.rows and not _are_alike(grid.headings, self._headings):
+            return None
+        return self._reading(frame, source, grid)
+
+    def _with_head(self, source: HtmlTable) -> HtmlTable:
+        """A table that has grown sends only its new rows, and `<thead>` if it has one."""
+        depth = len(self._head)
+        if source.rows[:depth] == self._head:
+            return source
+        tops, links = source.tops and [0] * depth + source.tops, source.links
+        links = links and [""] * depth + links
+        return replace(source, rows=self._head + source.rows, tops=tops, links=links)
+
+    def _reading(self, frame: Frame, source: HtmlTable, grid: Grid) -> Reading:
+        # Spacers, and columns of icons or tick boxes, have neither a name nor any text.
+        self._used += [
+            x
+            for x, heading in enumerate(self._headings)
+            if x not in self._used and (heading or any(row[x] for row in grid.rows))
+        ]
+        rows = grid.rows
+        if self._used != list(range(len(grid.headings))):
+            rows = [[row[x] for x in self._used] for row in rows]
+        feet = len(source.rows) - source.foot_rows
+        if not source.foot_rows and source.rows and _is_one_wide_cell(source.rows[-1]):
+            feet -= 1
+        return Reading(
+            frame.frame_id,
+            source.ref,
+            Table(unique_names(self._headings[x] for x in self._used), rows),
+            tops=source.tops and [source.tops[y] for y in grid.origins],
+            links=source.links and [source.links[y] for y in grid.origins],
+            foot=len(rows) - bisect_left(grid.origins, feet),
+        )
 
 
 def find_tables(frames: list[Frame]) -> list[TableSource]:
+    """Of tables with the same first row, each is told on a later page by its place among them."""
+    seen: Counter[str] = Counter()
+    sources = []
+    for frame, source in _whole_tables(frames):
+        head = repr(source.rows[0])
+        sources.append(TableSource(frame, source, seen[head]))
+        seen[head] += 1
+    return sources
+
+
+def _whole_tables(frames: list[Frame], known: int | None = None) -> list[tuple[Frame, HtmlTable]]:
     return [
-        TableSource(frame, source)
+        (frame, source)
         for frame in frames
-        for source in _rejoined(filter(_holds_data, frame.tables))
+        for source in _rejoined(one for one in frame.tables if one.ref == known or _holds_data(one))
     ]
+
+
+def _are_alike(headings: list[str], others: list[str]) -> bool:
+    """A heading may hold a count or a date, which differs from page to page."""
+    if len(headings) != len(others):
+        return False
+    return sum(map(str.__eq__, headings, others)) >= _ALIKE_SHARE * len(others)
+
+
+def _is_one_wide_cell(row: list[str | RichCell]) -> bool:
+    return len(row) == 1 and isinstance(row[0], RichCell) and row[0].column_span > 1
+
+
+def _without_pagers(source: HtmlTable) -> HtmlTable:
+    """Some tables keep their page numbers, or a button for more, in a row of their own."""
+    rows = source.rows
+    for y in {0, source.head_rows, len(rows) - 1, len(rows) - source.foot_rows - 1}:
+        cell = rows[y][0] if 0 <= y < len(rows) and _is_one_wide_cell(rows[y]) else ""
+        if isinstance(cell, RichCell) and reads_as_pager(cell.text):
+            rows = [*rows[:y], [], *rows[y + 1 :]]
+    return replace(source, rows=rows)
 
 
 def _holds_data(source: HtmlTable) -> bool:
@@ -52,11 +137,25 @@ def _rejoined(sources: Iterable[HtmlTable]) -> list[HtmlTable]:
     for source in sources:
         head = whole[-1] if whole else None
         is_only_head = head and head.head_rows == len(head.rows) and not source.head_rows
-        if head and is_only_head and 0 <= len(head.rows[-1]) - len(source.rows[0]) <= 1:
-            whole[-1] = replace(head, rows=head.rows + source.rows, is_partial=source.is_partial)
+        if (
+            head
+            and is_only_head
+            and head.rows
+            and source.rows
+            and 0 <= len(head.rows[-1]) - len(source.rows[0]) <= 1
+        ):
+            above = len(head.rows)
+            whole[-1] = replace(
+                source,
+                names=head.names,
+                rows=head.rows + source.rows,
+                head_rows=above,
+                tops=head.tops + source.tops,
+                links=head.links + source.links,
+            )
         elif head and source.abuts_previous and len(head.rows) == len(source.rows):
             rows = [left + right for left, right in zip(head.rows, source.rows, strict=True)]
-            whole[-1] = replace(head, rows=rows, is_partial=source.is_partial)
+            whole[-1] = replace(head, rows=rows)
         else:
             whole.append(source)
     return whole

@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from typing import Any
 
 import sqlalchemy as sa
+from msgspec.structs import replace
 
 from taskpilot.events import Event
 from taskpilot.runs import UNFINISHED, Run, RunSummary, StepState
@@ -66,6 +67,10 @@ class History:
         return [RunSummary(**_summary(run)) for run in runs]
 
     async def value(self, run: RunRecord, step: int | None) -> Value:
+        if step in (None, run.current_step) and (
+            kept := await self._database.run(repository.gathered, run.id)
+        ):
+            return kept.table
         if value := await self._database.run(repository.value, run.id, step):
             return value
         raise MissingError(f"That {'run' if step is None else 'step'} has produced no result.")
@@ -106,9 +111,12 @@ def _detail(db: sa.Connection, run: RunRecord, preview: int | None) -> Run:
     steps = [StepState(step.action, label(step), []) for step in run.plan.steps] if run.plan else []
     for result in repository.results(db, run.id):
         steps[result.index].results.append(result)
-    value, size = repository.value(db, run.id), 0
+    kept = None if run.status == "succeeded" else repository.gathered(db, run.id, preview)
+    value, size = kept.table if kept else repository.value(db, run.id), 0
+    if kept:
+        steps[run.current_step] = replace(steps[run.current_step], progress=kept.summary)
     if isinstance(value, Table):
-        size, value.rows = len(value.rows), value.rows[:preview]
+        size, value.rows = kept.size if kept else len(value.rows), value.rows[:preview]
     elif isinstance(value, Text):
         end = preview and preview * _PREVIEW_CHARACTERS_A_ROW
         size, value.text = len(value.text), value.text[:end]

@@ -9,10 +9,11 @@ from typing import Literal
 
 from taskpilot.actions import Action
 from taskpilot.devices import OWN_BROWSER
-from taskpilot.events import ApprovalNeeded, Finished, StepFinished, StepStarted
+from taskpilot.events import ApprovalNeeded, Finished, StepFinished, StepProgressed, StepStarted
 from taskpilot.operations import LoadInNewTab
 from taskpilot.results import StepOutcome, StepResult
 from taskpilot.runs import RunStatus
+from taskpilot.values import Table
 from taskpilot.yields import Done
 from taskpilot_api.errors import ConflictError, ServiceError, StepError
 from taskpilot_api.runs import budget, gates, passwords, pauses, reasoner, repository
@@ -50,7 +51,7 @@ class RunLoop:
         self._journal = journal
         self._tab = Tab(run, hub, supplies)
         self._scratchpad = Scratchpad()
-        self._context = Context(run, self._tab, self._scratchpad, files, supplies)
+        self._context = Context(run, self._tab, self._scratchpad, files, supplies, self._progressed)
         self._results: list[StepResult] = []
         self._step_began = time.monotonic()
         self._began = self._step_began - run.duration_ms / 1000
@@ -90,14 +91,35 @@ class RunLoop:
         if start != "new":
             await self._recall()
         if start == "interrupted" and run.tab and run.current_step < len(self._steps):
-            stopped = StepError("device_lost", "The server stopped during this step.")
-            await self._failed(next_segment(self._steps[run.current_step :]), stopped)
+            await self._after_interruption()
         if self._must_ask():
             return
         async with AsyncExitStack() as held:
             await self._take_tab(held)
-            while run.current_step < len(self._steps) and not self._must_ask():
+            while self._has_more() and not self._must_ask():
                 await self._advance()
+        if not run.approval:
+            run.error = self._shortfall
+
+    @property
+    def _shortfall(self) -> str | None:
+        return next((one.summary for one in self._results if one.outcome == "partial"), None)
+
+    def _has_more(self) -> bool:
+        """Part of a list is worth saving, but nothing else is done on the strength of it."""
+        ahead = self._steps[self._run.current_step :]
+        return bool(ahead) and (not self._shortfall or ahead[0].traits.runs_in == "server")
+
+    async def _after_interruption(self) -> None:
+        run, cause = self._run, "The server stopped during this step."
+        # The tab has left the pages that these came from, so trying again would lose them.
+        if kept := await self._database.run(repository.gathered, run.id):
+            self._finish_step(
+                "partial", Success(f"Stopped after {kept.summary}. {cause}", kept.table)
+            )
+        else:
+            in_flight = next_segment(self._steps[run.current_step :])
+            await self._failed(in_flight, StepError("device_lost", cause))
 
     async def _recall(self) -> None:
         """Take up a run that was paused or interrupted."""
@@ -157,10 +179,14 @@ class RunLoop:
         self._step_began = time.monotonic()
         self._journal.note(self._run, StepStarted(self._run.current_step))
 
+    def _progressed(self, summary: str, rows: Table) -> None:
+        self._count_time()
+        self._journal.note(self._run, StepProgressed(self._run.current_step, summary), rows)
+
     async def _succeeded(self, success: Success) -> None:
         if success.is_private:
             await self._conceal()
-        self._finish_step("succeeded", success)
+        self._finish_step("partial" if success.is_partial else "succeeded", success)
 
     async def _conceal(self) -> None:
         run = self._run
@@ -203,7 +229,7 @@ class RunLoop:
         result = StepResult(run.current_step, outcome, came.summary, failure, came.tokens, took_ms)
         self._results.append(result)
         run.tokens += came.tokens
-        if outcome in ("succeeded", "skipped"):
+        if outcome in ("succeeded", "partial", "skipped"):
             self._scratchpad.keep(self._steps[run.current_step], came.value)
             run.current_step += 1
         self._count_time()

@@ -2,19 +2,20 @@
 
 from collections.abc import Sequence
 from datetime import UTC, datetime
+from typing import NamedTuple
 
 import msgspec
 import sqlalchemy as sa
 
-from taskpilot.events import Event, Planned, StepFinished
+from taskpilot.events import ApprovalNeeded, Event, Planned, StepFinished, StepProgressed
 from taskpilot.results import StepResult
 from taskpilot.runs import UNFINISHED, RunStatus
-from taskpilot.values import Value
+from taskpilot.values import Table, Value
 from taskpilot_api.errors import MissingError
 from taskpilot_api.planning.labels import label
 from taskpilot_api.runs.record import RunRecord
 from taskpilot_api.storage.database import structs
-from taskpilot_api.storage.schema import run_events, runs, step_results
+from taskpilot_api.storage.schema import gathered_rows, run_events, runs, step_results
 
 _VALUES: msgspec.json.Decoder[Value] = msgspec.json.Decoder(Value)
 _RESULT_COLUMNS = [step_results.c[name] for name in StepResult.__struct_fields__]
@@ -22,6 +23,18 @@ _RESULT_COLUMNS = [step_results.c[name] for name in StepResult.__struct_fields__
 _THE_RUN = runs.c.id == sa.bindparam("run_id")
 _UPDATE = runs.update().where(_THE_RUN, runs.c.status == sa.bindparam("was"))
 _LOAD = runs.select().where(_THE_RUN, runs.c.owner_id == sa.bindparam("owner"))
+_FORGET_GATHERED = gathered_rows.delete().where(gathered_rows.c.run_id == sa.bindparam("run"))
+_GATHERED = (
+    sa.select(gathered_rows.c.id, gathered_rows.c.size, gathered_rows.c.summary)
+    .where(gathered_rows.c.run_id == sa.bindparam("run"))
+    .order_by(gathered_rows.c.id)
+)
+
+
+class Gathered(NamedTuple):
+    table: Table
+    size: int
+    summary: str
 
 
 def insert(db: sa.Connection, run: RunRecord) -> None:
@@ -75,6 +88,35 @@ def add_news(db: sa.Connection, run: RunRecord, news: Sequence[tuple[Event, Valu
     ]
     if results:
         db.execute(step_results.insert(), results)
+    pieces = []
+    for event, rows in news:
+        if isinstance(event, StepProgressed) and isinstance(rows, Table):
+            piece = {
+                "size": len(rows.rows),
+                "summary": event.summary,
+                "value": msgspec.json.encode(rows),
+            }
+            pieces.append(_part_of(run) | piece)
+        elif isinstance(event, StepFinished | ApprovalNeeded):
+            pieces.clear()
+    if any(isinstance(event, StepFinished | ApprovalNeeded) for event, _ in news):
+        db.execute(_FORGET_GATHERED, {"run": run.id})
+    if pieces:
+        db.execute(gathered_rows.insert(), pieces)
+
+
+def gathered(db: sa.Connection, run_id: str, enough: int | None = None) -> Gathered | None:
+    """The rows of a step that has not finished: all of them, or at least `enough`."""
+    pieces = db.execute(_GATHERED, {"run": run_id}).all()
+    table = Table([], [])
+    for piece in pieces:
+        if enough is not None and len(table.rows) > enough:
+            break
+        stored = db.execute(sa.select(gathered_rows.c.value).where(gathered_rows.c.id == piece.id))
+        table.extend(msgspec.json.decode(stored.scalar_one(), type=Table))
+    return (
+        Gathered(table, sum(piece.size for piece in pieces), pieces[-1].summary) if pieces else None
+    )
 
 
 def results(db: sa.Connection, run_id: str) -> list[StepResult]:

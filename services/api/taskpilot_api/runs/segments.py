@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
-from taskpilot.actions import Action, DownloadFile, FillForm, Screenshot
+from taskpilot.actions import Action, DownloadFile, FillForm, NextPage, Screenshot
 from taskpilot_api.planning.references import templates
 
 
@@ -19,5 +19,5 @@ def next_segment(ahead: Sequence[Action]) -> list[Action]:
 
 def _server_has_a_share(step: Action) -> bool:
     traits = step.traits
-    is_finished_there = isinstance(step, Screenshot | FillForm | DownloadFile)
+    is_finished_there = isinstance(step, Screenshot | FillForm | DownloadFile | NextPage)
     return traits.runs_in == "server" or traits.produces_value or is_finished_there

@@ -1,17 +1,21 @@
 """How an action is carried out. Each family of actions registers itself with these."""
 
+from collections.abc import Callable
 from functools import singledispatch
 from typing import NamedTuple
 
 from taskpilot.actions import Step
 from taskpilot.operations import Operation
-from taskpilot.values import Value
+from taskpilot.values import Table, Value
 from taskpilot.yields import Yield
 from taskpilot_api.runs.record import RunRecord
 from taskpilot_api.runs.scratchpad import Scratchpad
 from taskpilot_api.runs.supplies import Supplies
 from taskpilot_api.runs.tab import Tab
 from taskpilot_api.storage.files import FileStore
+
+Progress = Callable[[str, Table], None]
+"""Says how far a step has got, and stores the rows that it has read since it last said."""
 
 
 class Context(NamedTuple):
@@ -20,6 +24,7 @@ class Context(NamedTuple):
     scratchpad: Scratchpad
     files: FileStore
     supplies: Supplies
+    progress: Progress
 
 
 class Success(NamedTuple):
@@ -27,6 +32,8 @@ class Success(NamedTuple):
     value: Value | None = None
     tokens: int = 0
     is_private: bool = False
+    is_partial: bool = False
+    """It read only some of the rows. The summary says why, and the run ends with that."""
 
 
 @singledispatch

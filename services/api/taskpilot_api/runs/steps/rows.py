@@ -1,10 +1,17 @@
-"""`extract_rows`."""
+"""`extract_rows`: find the list that is meant, and go through it."""
 
-from taskpilot.actions import ExtractRows
-from taskpilot.operations import Observe
-from taskpilot.yields import Yield
+import asyncio
+
+from taskpilot.actions import ExtractRows, Transform
+from taskpilot.operations import Observe, Sense
+from taskpilot.yields import Observed, Yield
 from taskpilot_api.errors import StepError
-from taskpilot_api.pages.choosing import choose
+from taskpilot_api.pages.choosing import Choice, choose
+from taskpilot_api.runs.gathering.cursor import LIST_SENSES, Cursor
+from taskpilot_api.runs.gathering.details import Details
+from taskpilot_api.runs.gathering.harvest import Harvest
+from taskpilot_api.runs.gathering.pages import Pages
+from taskpilot_api.runs.gathering.walk import Walk
 from taskpilot_api.runs.looking import look_until
 from taskpilot_api.runs.steps.base import Context, Success, complete, operation_for
 from taskpilot_api.wording import count
@@ -12,22 +19,56 @@ from taskpilot_api.wording import count
 
 @operation_for.register
 async def _observe(step: ExtractRows, context: Context) -> Observe:
-    return Observe(("tables", "tree", "json_ld"))
+    tables = _table_senses(step)
+    return Observe(tables if step.shape == "table" else tables + LIST_SENSES)
 
 
 @complete.register
 async def _extract(step: ExtractRows, facts: Yield | None, context: Context) -> Success:
-    source, position, among = await look_until(
-        lambda frames: choose(frames, step),
-        facts,
-        await _observe(step, context),
-        context.tab,
-    )
-    table = source.first.table
-    if source.first.is_partial:
-        message = (
-            "The page draws only some of this table's rows, and TaskPilot cannot gather the rest."
+    source, position, among = await _chosen(step, facts, context)
+    cursor = Cursor(source, context.tab, _table_senses(step))
+    details = None if step.details is None else Details(step.details, context.tab)
+    harvest = Harvest(context.progress)
+    pages = Pages(step, cursor, harvest, details)
+    try:
+        ending = await Walk(step, cursor, pages).to_the_end()
+    except StepError as error:
+        # Once approved, the step starts again, which loses nothing while it is on its first page.
+        if not len(harvest) or (error.code == "needs_approval" and pages.number == 1):
+            raise
+        cause = f"It needs approval to go on: {error}." if error.code == "needs_approval" else error
+        return Success(f"Stopped after {pages.summary}. {cause}", pages.table(), is_partial=True)
+    except BaseException:
+        pages.report(now=True)
+        raise
+
+    table = pages.table()
+    if details and (shortfall := details.shortfall()):
+        return Success(f"Read {pages.summary}. {shortfall}", table, is_partial=True)
+    which = f" ({source.shape} {position} of {among})" if among > 1 else ""
+    summary = f"{pages.summary}, {count(len(table.columns), 'column')}{which}"
+    return Success(f"{summary}; {ending}" if ending else summary, table)
+
+
+async def _chosen(step: ExtractRows, facts: Yield | None, context: Context) -> Choice:
+    observe, columns = await _observe(step, context), _columns_named(context)
+    try:
+        return await look_until(
+            lambda frames: choose(frames, step, columns), facts, observe, context.tab
         )
-        raise StepError("unavailable", message)
-    size = f"{count(len(table.rows), 'row')}, {count(len(table.columns), 'column')}"
-    return Success(f"{size} (table {position} of {among})" if among > 1 else size, table)
+    except StepError as error:
+        if error.code != "not_found" or step.shape != "table":
+            raise
+    # What a person calls a table may be built of anything.
+    observed = await context.tab.perform(Observe(observe.senses + LIST_SENSES), Observed)
+    return await asyncio.to_thread(choose, observed.frames, step, columns)
+
+
+def _columns_named(context: Context) -> list[str]:
+    run = context.run
+    following = run.plan.steps[run.current_step + 1 :] if run.plan else ()
+    return following[0].columns_named if following and isinstance(following[0], Transform) else []
+
+
+def _table_senses(step: ExtractRows) -> tuple[Sense, ...]:
+    return ("tables",) if step.details is None else ("tables", "row_links")

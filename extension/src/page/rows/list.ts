@@ -1,0 +1,189 @@
+// A table, grid or list that the server has chosen, as it stands in the page now.
+import type { ListPlace } from "../../common/contracts";
+import { StepError } from "../../common/protocol";
+import { BUSY } from "../changes";
+import { drawnChildren, findIn, holds, isInSight, isShown, outwards } from "../dom";
+import { elementOf } from "../refs";
+import { lastRead } from "./cells";
+import { GRID, gridRows } from "./grids";
+import { originOf, scrollerOf } from "./scrolling";
+
+const SPACER_PIXELS = 300;
+const SIGNED_ROWS = 50;
+const NEAR_LEVELS = 3;
+const LOADER = `${BUSY}, [class*=spinner i], [class*=loader i], [class*=skeleton i]`;
+const SAYS_LOADING = /^\W*(loading|please wait|processing|fetching)\b.{0,25}$/i;
+const PAGER = "[class*=pagin i], [class*=pager i]";
+
+export class List {
+  readonly root: Element;
+
+  constructor(private readonly place: ListPlace) {
+    const root = elementOf(place.ref);
+    if (!root)
+      throw new StepError("page_changed", "The list was replaced while it was being read.");
+    this.root = root;
+  }
+
+  get isTable(): boolean {
+    return this.root.matches(`table, ${GRID}`) && !this.place.last_row;
+  }
+
+  /** Its rows, or the elements that hold them, with any spacers. */
+  parts(): Element[] {
+    const { root } = this;
+    if (root instanceof HTMLTableElement)
+      return Array.from(root.tBodies).flatMap((body) => Array.from(body.rows));
+    return this.isTable
+      ? gridRows(root)
+      : drawnChildren(root).filter((child) => child instanceof Element);
+  }
+
+  /** The first and the last row, as they were when the server last read them. */
+  ends(): [Element, Element] {
+    const { first_row = null, last_row = null } = this.place;
+    const parts = this.isTable ? this.parts() : [];
+    const isData = (row: Element) => isShown(row) && !!row.textContent.trim() && !isPagerRow(row);
+    const first = elementOf(first_row) ?? parts.find(isData) ?? this.root;
+    const scroller = scrollerOf(first);
+    const last = parts.findLast(
+      (row) => lastRead.has(row) && isData(row) && scrollerOf(row) === scroller,
+    );
+    return [first, elementOf(last_row) ?? last ?? this.root];
+  }
+
+  /** Differs whenever other rows are drawn. */
+  signature(): string {
+    const parts = this.parts();
+    const signed =
+      parts.length > 2 * SIGNED_ROWS
+        ? [...parts.slice(0, SIGNED_ROWS), ...parts.slice(-SIGNED_ROWS)]
+        : parts;
+
+    const placeOf = (row: Element) =>
+      row instanceof HTMLElement && row.style.length
+        ? `${row.style.top}${row.style.transform}`
+        : "";
+    const said = signed.map((row) => (isShown(row) ? textOf(row) + placeOf(row) : ""));
+    return `${parts.length}  ${said.join("\n")}`;
+  }
+
+  /** Some of its rows only hold a place for what is on its way. */
+  hasPlaceholders(): boolean {
+    const last = this.parts().slice(-SIGNED_ROWS).filter(isShown);
+    const isHollow = (row: Element) =>
+      row.childElementCount > 1 && !textOf(row).trim() && !row.querySelector("img");
+    const isWaiting = (row: Element) =>
+      SAYS_LOADING.test(row.firstElementChild?.textContent ?? "") ||
+      SAYS_LOADING.test(row.textContent) ||
+      row.matches("[class*=skeleton i], :has([class*=skeleton i])");
+    return (
+      this.root.matches("[aria-busy=true]") ||
+      last.filter((row) => isWaiting(row) || isHollow(row)).length > 1 ||
+      last.every((row) => isWaiting(row) || !textOf(row).trim())
+    );
+  }
+
+  /** What comes just after its rows, where a page that loads more says so or watches for it. */
+  sequel(): Element[] {
+    const [, last] = this.ends();
+    const after: Element[] = [];
+    let levels = NEAR_LEVELS;
+    for (const at of outwards(last)) {
+      if (at === document.body || (holds(at, this.root) && !levels--)) break;
+      for (
+        let next = at.nextElementSibling, n = 0;
+        next && n < 3;
+        next = next.nextElementSibling, n++
+      )
+        if (next.checkVisibility()) after.push(next);
+    }
+    return after;
+  }
+
+  showsLoading(): boolean {
+    return this.sequel().some(
+      (near) =>
+        isInSight(near) &&
+        (SAYS_LOADING.test(near.textContent.trim()) ||
+          near.matches(LOADER) ||
+          findIn(near, LOADER).some(isInSight)),
+    );
+  }
+
+  /** Room is kept, above or below, for rows that are not drawn. */
+  isWindowed(): boolean {
+    const [first, last] = this.ends();
+    const scroller = scrollerOf(last);
+    const isPanel = scroller !== document.scrollingElement;
+    const slack = isPanel ? last.getBoundingClientRect().height * 0.9 : SPACER_PIXELS;
+    const room = Math.max(roomBeside(first, scroller, "top"), roomBeside(last, scroller, "bottom"));
+    return room > slack || (isPanel && this.hasRowsBelow());
+  }
+
+  hasRowsBelow(): boolean {
+    if (!this.isTable) return false;
+    const [, last] = this.ends();
+    const spacer = this.parts().at(-1);
+    if (
+      spacer &&
+      !spacer.textContent.trim() &&
+      !spacer.querySelector("img, svg, canvas") &&
+      spacer.getBoundingClientRect().height > SPACER_PIXELS
+    )
+      return true;
+    const stated = Number(this.root.ariaRowCount);
+    // Rows of totals are counted too.
+    const footers = 2;
+    if (last.ariaRowIndex) return stated > Number(last.ariaRowIndex) + footers;
+    return (
+      scrollerOf(last) === document.scrollingElement &&
+      stated > this.parts().length + footers &&
+      !this.isScrolled()
+    );
+  }
+
+  private isScrolled(): boolean {
+    return (
+      roomBeside(this.ends()[0], document.scrollingElement ?? this.root, "top") > SPACER_PIXELS
+    );
+  }
+}
+
+function textOf(row: Element): string {
+  return row.textContent || (row.shadowRoot?.textContent ?? "");
+}
+
+/** Some tables keep their page numbers in a row of their own. */
+function isPagerRow(row: Element): boolean {
+  const cell = row.childElementCount === 1 ? row.firstElementChild : null;
+  return row.matches(PAGER) || (cell instanceof HTMLTableCellElement && cell.colSpan > 1);
+}
+
+/** The empty space between a row and the edge of what holds it and nothing else on that side. */
+function roomBeside(row: Element, scroller: Element, side: "top" | "bottom"): number {
+  const step = side === "top" ? "previousElementSibling" : "nextElementSibling";
+  const sign = side === "top" ? -1 : 1;
+  const edgeOf = (element: Element) => sign * element.getBoundingClientRect()[side];
+  let [drawn, room] = [edgeOf(row), 0];
+  for (const at of outwards(row)) {
+    if (at === scroller) {
+      const isWindow = at === document.scrollingElement;
+      const edge = sign * (originOf(at) + (side === "top" ? 0 : at.scrollHeight));
+      return isWindow ? room : Math.max(room, edge - drawn);
+    }
+    if (at === document.body) break;
+    room = Math.max(room, edgeOf(at) - drawn);
+    for (let other = at[step]; other; other = other[step]) {
+      if (!other.checkVisibility() || other.localName === "thead") continue;
+      // Recycled rows stand in any order.
+      if (other.textContent.trim() && edgeOf(other) > drawn) {
+        if (edgeOf(other) - other.getBoundingClientRect().height - drawn > SPACER_PIXELS)
+          return SPACER_PIXELS + 1;
+        if (scroller === document.scrollingElement) return room;
+        drawn = edgeOf(other);
+      }
+    }
+  }
+  return room;
+}

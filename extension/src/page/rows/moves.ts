@@ -1,0 +1,191 @@
+// Bringing other rows into a list, and telling when they have come.
+import type { ListMoved, MoveList } from "../../common/contracts";
+import type { Consent, ListNews } from "../../common/page-api";
+import { StepError } from "../../common/protocol";
+import { isSameSite } from "../../common/urls";
+import { formSubmittedBy, posts, requireConsent, soundsCommitting } from "../act/consent";
+import { pressAndRelease } from "../act/input";
+import { isReacting, noteAction, noteGesture, until } from "../changes";
+import { elementOf } from "../refs";
+import { observed } from "../senses";
+import { visibleText } from "../text";
+import { destinationOf, topOf } from "./cells";
+import { List } from "./list";
+import { nextFrame, originOf, scrollerOf, scrollTo, stilled } from "./scrolling";
+
+// How long an idle page is given to show a change.
+const CLICKED_MS = 1_500;
+const WATCHED_MS = 700;
+const BLANK_MS = 400;
+const SCROLLED_MS = 100;
+
+let moving:
+  | {
+      list: List;
+      signature: string;
+      scroller: Element;
+      last: Element;
+      lastText: string;
+      wasLoading: boolean;
+    }
+  | undefined;
+let linesBefore = new Set<string>();
+
+/** Gives how long the list may take to change, if the page shows no sign of work. */
+export async function moveList(
+  { place, move, control }: MoveList,
+  consent: Consent,
+): Promise<number> {
+  const list = new List(place);
+  const [first, last] = list.ends();
+  const scroller = scrollerOf(last);
+  moving = {
+    list,
+    signature: list.signature(),
+    scroller,
+    last,
+    lastText: last.textContent,
+    wasLoading: list.showsLoading(),
+  };
+  const offsetOf = (element: Element) => topOf(element) - originOf(scroller);
+  const isWindow = scroller === document.scrollingElement;
+  switch (move) {
+    case "click":
+      turn(control ?? null, consent);
+      return CLICKED_MS;
+    case "wait":
+      return WATCHED_MS;
+    case "top": {
+      const top = isWindow ? Math.min(startOf(first) - originOf(scroller), scroller.scrollTop) : 0;
+      return scrollTo(scroller, { top }) ? SCROLLED_MS : 0;
+    }
+    case "sweep": {
+      // The last row stays drawn, so that the server can join the next ones to it.
+      const hasMoved = scrollTo(scroller, { top: Math.max(offsetOf(last), scroller.scrollTop) });
+      const isBlank =
+        last.getBoundingClientRect().bottom - originOf(scroller) <
+        scroller.scrollHeight - last.clientHeight;
+      return hasMoved ? (isBlank ? BLANK_MS : SCROLLED_MS) : 0;
+    }
+    case "end":
+      return toEnd(list, last, scroller);
+  }
+}
+
+/** The top of the blank space that is kept above a row. */
+function startOf(row: Element): number {
+  let holder = row;
+  while (
+    holder.parentElement &&
+    holder.parentElement !== document.body &&
+    holder.getBoundingClientRect().height <= innerHeight * 4
+  )
+    holder = holder.parentElement;
+  return topOf(holder);
+}
+
+/** A page watches either for its list's end to come into view, or for its own. */
+async function toEnd(list: List, last: Element, scroller: Element): Promise<number> {
+  const end = last.getBoundingClientRect().bottom - originOf(scroller);
+  let hasMoved = false;
+  for (const top of [end - scroller.clientHeight / 2, scroller.scrollHeight]) {
+    if (scroller !== document.scrollingElement)
+      scroller.scrollIntoView({ block: "nearest", behavior: "instant" });
+    if (!scrollTo(scroller, { top })) continue;
+    hasMoved = true;
+    for (const _ of [1, 2]) {
+      noteGesture();
+      await nextFrame();
+    }
+    if (hasChanged()) break;
+  }
+  const isWatched =
+    list.showsLoading() ||
+    list
+      .sequel()
+      .some((near) => !near.textContent.trim() && !near.matches("br, hr, img, :has(img, input)"));
+  return isWatched ? WATCHED_MS : hasMoved ? SCROLLED_MS : 0;
+}
+
+function hasChanged(): boolean {
+  return (
+    !!moving && (!moving.list.root.isConnected || moving.list.signature() !== moving.signature)
+  );
+}
+
+export async function listNews(limitMs: number): Promise<ListNews> {
+  if (!moving)
+    throw new StepError("page_changed", "The page was replaced while TaskPilot was using it.");
+  const { list, wasLoading } = moving;
+  const isDrawn = () => !list.root.isConnected || !list.hasPlaceholders();
+  if (await until(() => hasChanged() && isDrawn(), limitMs)) await stilled(list.root);
+  if (hasChanged()) return { hasChanged: true, work: isDrawn() ? null : "begun" };
+  const isLoading = list.showsLoading();
+  return {
+    hasChanged: false,
+    work: isReacting() || (isLoading && !wasLoading) ? "begun" : isLoading ? "standing" : null,
+  };
+}
+
+/** A list that has only grown gives just its new rows, so that a long one costs no more each time. */
+export async function readMoved({
+  senses,
+  is_windowed,
+}: MoveList): Promise<Omit<ListMoved, "has_changed">> {
+  const { list, last, lastText, scroller } = moving ?? {};
+  const only = list?.root.isConnected && list.root.checkVisibility() ? list : undefined;
+  const isContinued =
+    !!only &&
+    !is_windowed &&
+    !!last?.checkVisibility() &&
+    last.textContent === lastText &&
+    only.root.contains(last) &&
+    last !== only.root;
+  const frame = await observed(
+    senses,
+    { withTops: is_windowed, after: isContinued ? last : undefined },
+    only?.root,
+  );
+  return {
+    kind: "list_moved",
+    frames: [frame],
+    is_continued: isContinued,
+    scrolled: scroller ? -Math.round(originOf(scroller)) : 0,
+  };
+}
+
+export function turnPage(control: number, consent: Consent): number {
+  linesBefore = new Set(visibleText(document.documentElement).split("\n"));
+  turn(control, consent);
+  return CLICKED_MS;
+}
+
+/** A clock or a counter changes by itself, and is no new page. */
+export async function pageNews(limitMs: number): Promise<ListNews> {
+  const wordsOf = (line: string) => line.replace(/\d+/g, "");
+  const known = new Set([...linesBefore].map(wordsOf));
+  const differs = () => {
+    const lines = visibleText(document.documentElement)
+      .split("\n")
+      .filter((line) => !linesBefore.has(line) && !/^\W*loading/i.test(line));
+    return lines.length > 1 || lines.some((line) => !known.has(wordsOf(line)));
+  };
+  const hasChanged = await until(differs, limitMs);
+  return { hasChanged, work: !hasChanged && isReacting() ? "begun" : null };
+}
+
+/** A banner over the pager is no reason not to read on, so it is pressed wherever it lies. */
+function turn(ref: number | null, consent: Consent): void {
+  const control = elementOf(ref);
+  if (!control)
+    throw new StepError("page_changed", "The pager was replaced just as it was to be used.");
+  const url = destinationOf(control);
+  if (url && !isSameSite(url, location.href))
+    throw new StepError("wrong_origin", "The next page is on another site.");
+  // In a form of several parts, Next sends what has been entered.
+  if (posts(formSubmittedBy(control), control) || soundsCommitting(control.textContent))
+    requireConsent("turn the page, which sends a form", "Next", consent);
+  noteAction();
+  if (url && control.matches("link, [target=_blank]")) location.assign(url);
+  else pressAndRelease(control);
+}

@@ -1,0 +1,1 @@
+"""Which of a page's controls leads to more of a list."""

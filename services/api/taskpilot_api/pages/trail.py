@@ -1,0 +1,75 @@
+"""Joining the overlapping views of one list, in which rows may really be identical."""
+
+from collections.abc import Sequence
+
+Row = list[str]
+
+# Rows are placed to fractions of a pixel.
+_SAME_PLACE = 2
+_COMPARED_ROWS = 200
+
+
+class GapError(Exception):
+    """Between two views lie rows that neither shows."""
+
+
+class Trail:
+    """The rows of one page so far. Only their number, and those at each end, are kept."""
+
+    def __init__(self) -> None:
+        self.size = 0
+        self._start: list[Row] = []
+        self._end: list[Row] = []
+        self._last_top: int | None = None
+
+    @property
+    def is_placed(self) -> bool:
+        return self._last_top is not None
+
+    def extend(self, rows: Sequence[Row], last_top: int | None = None) -> None:
+        self.size += len(rows)
+        self._start += rows[: _COMPARED_ROWS - len(self._start)]
+        self._end = [*self._end, *rows[-_COMPARED_ROWS:]][-_COMPARED_ROWS:]
+        self._last_top = last_top
+
+    def begins(self, view: Sequence[Row]) -> bool:
+        """The view starts with every row so far."""
+        return len(view) >= self.size and all(map(_is_same, self._start, view))
+
+    def overlap(self, view: Sequence[Row]) -> int:
+        """How many of the view's first rows have been seen, going by what they say."""
+        if self.begins(view):
+            return self.size
+        return max(self._joints(view), default=0)
+
+    def overlap_by_place(self, view: Sequence[Row], tops: Sequence[int]) -> int:
+        """As `overlap`. Places tell identical rows apart, and follow rows whose text is live."""
+        last = self._last_top
+        if last is None or not view:
+            return 0
+        joints = self._joints(view)
+        # Lists move their rows as they measure them, so the nearest place will do.
+        if joints:
+            return min(reversed(joints), key=lambda seen: abs(tops[seen - 1] - last))
+        seen = sum(top <= last + _SAME_PLACE for top in tops)
+        pitch = (tops[-1] - tops[0]) / max(len(set(tops)) - 1, 1)
+        if not seen and tops[0] - last > 1.5 * pitch:
+            raise GapError
+        return seen
+
+    def _joints(self, view: Sequence[Row]) -> list[int]:
+        """Each number of first rows that could be the last ones so far."""
+        return [
+            seen
+            for seen in range(1, len(view) + 1)
+            if self._end
+            and all(
+                _is_same(view[seen - back], self._end[-back])
+                for back in range(1, min(seen, len(self._end)) + 1)
+            )
+        ]
+
+
+def _is_same(one: Row, other: Row) -> bool:
+    """A later view may have more columns."""
+    return all(map(str.__eq__, one, other))

@@ -1,0 +1,143 @@
+"""Which of the rows that a list shows are new, page by page and as it scrolls."""
+
+from typing import Literal
+
+from taskpilot.actions import ExtractRows
+from taskpilot.values import Table
+from taskpilot_api.errors import StepError
+from taskpilot_api.pages.sources import Reading
+from taskpilot_api.pages.trail import GapError, Trail
+from taskpilot_api.runs.gathering.cursor import Cursor
+from taskpilot_api.runs.gathering.details import ROWS_AT_ONCE, Details
+from taskpilot_api.runs.gathering.harvest import Harvest
+from taskpilot_api.wording import count
+
+_MARKED_ROWS = 200
+
+
+class Pages:
+    def __init__(
+        self, step: ExtractRows, cursor: Cursor, harvest: Harvest, details: Details | None
+    ) -> None:
+        self.number = 1
+        self.is_windowed = False
+        self._step = step
+        self._cursor = cursor
+        self._harvest = harvest
+        self._details = details
+        self._trail = Trail()
+        self._marks: list[int] = []
+        self._gains: list[int] = []
+
+    @property
+    def rows_shown(self) -> int:
+        return self._trail.size
+
+    @property
+    def is_full(self) -> bool:
+        return len(self._harvest) == self._step.max_rows
+
+    @property
+    def is_short(self) -> bool:
+        """The latest page brought fewer rows than the one before, as a last page mostly does."""
+        return len(self._gains) > 1 and self._gains[-1] < self._gains[-2]
+
+    @property
+    def summary(self) -> str:
+        pages = f" from {count(self.number, 'page')}" if self.number > 1 else ""
+        return count(len(self._harvest), "row") + pages
+
+    def report(self, *, now: bool = False) -> None:
+        self._harvest.report(self.summary, now=now)
+
+    async def take(self, *, is_windowed: bool) -> None:
+        """Keep the new rows of this page, scrolling through it if it draws only some."""
+        before, self.is_windowed = len(self._harvest), is_windowed
+        if not self._trail.size:
+            self._marks.append(_mark_of(self._cursor.reading))
+        if is_windowed:
+            await self._sweep()
+        else:
+            new = self._unseen(is_windowed=False)
+            self._trail.extend(new.table.rows)
+            await self._keep(new)
+        self._gains.append(len(self._harvest) - before)
+
+    def has_grown(self, *, is_windowed: bool) -> bool:
+        has_grown = bool(self._unseen(is_windowed=is_windowed).table.rows)
+        self.number += has_grown
+        return has_grown
+
+    def arrival(self, *, is_windowed: bool, is_more: bool) -> Literal["new", "same", "seen"]:
+        """What a click has brought."""
+        reading = _body_of(self._cursor.reading)
+        if is_windowed or self._cursor.is_continued or self._trail.begins(reading.table.rows):
+            return "new" if self.has_grown(is_windowed=is_windowed) else "same"
+        if (mark := _mark_of(reading)) in self._marks:
+            return "same" if mark == self._marks[-1] else "seen"
+        self.number += 1
+        if not is_more or not self._trail.overlap(reading.table.rows):
+            self._trail = Trail()
+        return "new"
+
+    def table(self) -> Table:
+        """Totals at the foot of one page of several would pass for those of all."""
+        last = self._cursor.reading
+        if self.number == 1 and last.foot and not self._details and not self._step.max_rows:
+            self._harvest.add(last.part(-last.foot, None).table)
+        return self._harvest.table()
+
+    async def _sweep(self) -> None:
+        kept = 0
+        if not self._trail.is_placed:
+            kept, self._trail = self._trail.size, Trail()
+            await self._cursor.move("top", is_windowed=True)
+        while True:
+            new = self._unseen(is_windowed=True)
+            if new.table.rows:
+                self._trail.extend(new.table.rows, new.tops[-1])
+                await self._keep(new.part(kept, None))
+                kept = max(kept - len(new.table.rows), 0)
+                self.report()
+            if self.is_full:
+                return
+            has_changed = await self._cursor.move("sweep", is_windowed=True)
+            if not has_changed and not self._unseen(is_windowed=True).table.rows:
+                return
+
+    def _unseen(self, *, is_windowed: bool) -> Reading:
+        reading = _body_of(self._cursor.reading)
+        if not is_windowed:
+            seen = 0 if self._cursor.is_continued else self._trail.overlap(reading.table.rows)
+            return reading.part(seen, None) if seen else reading
+        reading = reading.picked(sorted(range(len(reading.tops)), key=reading.tops.__getitem__))
+        try:
+            return reading.part(
+                self._trail.overlap_by_place(reading.table.rows, reading.tops), None
+            )
+        except GapError:
+            raise StepError("no_effect", "The list passed over some rows as it scrolled.") from None
+
+    async def _keep(self, new: Reading) -> None:
+        if most := self._step.max_rows:
+            new = new.part(0, most - len(self._harvest))
+        if not self._details:
+            self._harvest.add(new.table)
+            return
+        for start in range(0, len(new.table.rows), ROWS_AT_ONCE):
+            some = new.part(start, start + ROWS_AT_ONCE)
+            try:
+                self._harvest.add(await self._details.added_to(some.table, some.links))
+            except StepError:
+                self._harvest.add(new.part(start, None).table)
+                raise
+            self.report()
+
+
+def _body_of(reading: Reading) -> Reading:
+    return reading.part(0, -reading.foot) if 0 < reading.foot < len(reading.table.rows) else reading
+
+
+def _mark_of(reading: Reading) -> int:
+    rows = _body_of(reading).table.rows[:_MARKED_ROWS]
+    return hash(tuple(cell for row in rows for cell in row if cell))

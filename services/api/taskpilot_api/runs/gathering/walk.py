@@ -1,0 +1,120 @@
+"""Going through a list until it ends, a limit is reached, or the page lets it down."""
+
+from taskpilot.actions import MAX_PAGES, ExtractRows
+from taskpilot.surroundings import Surroundings
+from taskpilot_api.errors import StepError
+from taskpilot_api.pages.pagers.choosing import Pager, Way, find_pager
+from taskpilot_api.pages.pagers.numbers import Standing, standing
+from taskpilot_api.runs.gathering.cursor import Cursor
+from taskpilot_api.runs.gathering.pages import Pages
+from taskpilot_api.wording import quoted
+
+_MOST_PAGES_BACK = 200
+
+
+class Walk:
+    """Its methods give why the walk is over, or None to go on. Falling short is a `StepError`."""
+
+    def __init__(self, step: ExtractRows, cursor: Cursor, pages: Pages) -> None:
+        self._step = step
+        self._cursor = cursor
+        self._pages = pages
+
+    async def to_the_end(self) -> str:
+        around = await self._rewound(await self._cursor.survey())
+        while True:
+            await self._pages.take(is_windowed=around.is_windowed)
+            if self._pages.is_full:
+                return "as many as were asked for"
+            if around.is_windowed:
+                around = await self._cursor.survey()
+            if (ending := await self._go_on(around)) is not None:
+                return ending
+            around = await self._cursor.survey()
+
+    async def _rewound(self, around: Surroundings) -> Surroundings:
+        """All pages are all of them, wherever the user happens to be."""
+        if self._step.reach != "pages" or self._step.max_pages:
+            return around
+        for _ in range(_MOST_PAGES_BACK):
+            pager, rows = find_pager(around), self._cursor.reading.table.rows
+            said = standing(around.captions, len(rows))
+            is_later = not said.is_first if said else (pager.number or 1) > 1
+            if not is_later or not pager.back:
+                return around
+            has_changed = await self._cursor.move("click", pager.back)
+            if not has_changed or self._cursor.is_continued:
+                break
+            around = await self._cursor.survey()
+        raise StepError("no_effect", "TaskPilot could not go back to the list's first page.")
+
+    async def _go_on(self, around: Surroundings) -> str | None:
+        step, pager = self._step, find_pager(around)
+        said, way = standing(around.captions, self._pages.rows_shown), pager.onward
+        if said and said.is_last:
+            return ""
+        if not step.reach or (way and way.kind == "next" and step.reach == "growth"):
+            if way and way.is_sure:
+                return "the list goes on, and “from all pages” would get the rest"
+            self._require_all_drawn(around, None if way or pager.is_there else said)
+            return ""
+        if self._pages.number == step.max_pages:
+            return ""
+        if self._pages.number == MAX_PAGES:
+            raise StepError("too_large", f"The list is over the limit of {MAX_PAGES:,} pages.")
+        self._pages.report()
+        return await (self._turn(way) if way else self._seek_more(around, pager, said))
+
+    async def _seek_more(
+        self, around: Surroundings, pager: Pager, said: Standing | None
+    ) -> str | None:
+        """With no way on in sight, the page may load more as it scrolls, or be loading still."""
+        if pager.is_there and not said and (pager.number or self._pages.is_short):
+            return ""
+        await self._cursor.move("wait" if pager.is_there else "end", is_windowed=around.is_windowed)
+        if self._pages.has_grown(is_windowed=around.is_windowed):
+            return None
+        around = await self._cursor.survey()
+        way = find_pager(around).onward
+        if way and (way.kind == "more" or self._step.reach == "pages"):
+            return await self._turn(way)
+        self._require_all_drawn(around, None if way else said)
+        return ""
+
+    async def _turn(self, way: Way) -> str | None:
+        is_windowed, name = self._pages.is_windowed and way.kind == "more", quoted(way.name, 30)
+        try:
+            has_changed = await self._cursor.move("click", way.control, is_windowed=is_windowed)
+            arrival = self._pages.arrival(is_windowed=is_windowed, is_more=way.kind == "more")
+            if has_changed and arrival == "same":
+                # Only a sign of loading may have come so far.
+                await self._cursor.move("wait", is_windowed=is_windowed)
+                arrival = self._pages.arrival(is_windowed=is_windowed, is_more=way.kind == "more")
+        except StepError as error:
+            if error.code == "not_found" and (not way.is_sure or self._pages.is_short):
+                return f"{name} leads to no more of this list"
+            raise
+        if arrival == "seen":
+            return f"{name} leads back to rows already read"
+        if arrival == "same":
+            return await self._after_no_effect(way, name, has_changed)
+        return None
+
+    async def _after_no_effect(self, way: Way, name: str, has_reloaded: bool) -> str:
+        """Many a last page leaves its Next as it was. Other signs may show that it is one."""
+        if way.kind == "more" and not find_pager(await self._cursor.survey()).onward:
+            return ""
+        if self._pages.is_short or not way.is_sure or (has_reloaded and self._pages.number > 1):
+            return f"{name} brought no more"
+        raise StepError("no_effect", f"{name} did nothing.")
+
+    def _require_all_drawn(self, around: Surroundings, said: Standing | None) -> None:
+        if said and self._step.reach == "pages":
+            raise StepError(
+                "not_found", f"The page says {quoted(said.words)}, but shows no way to the rest."
+            )
+        if around.has_rows_below and not said and not find_pager(around).is_there:
+            raise StepError(
+                "no_effect",
+                "The page draws only some of this table's rows, even when scrolled.",
+            )
