@@ -141,3 +141,17 @@ def test_a_summary_is_labelled_and_holds_only_the_pages_prose(server, site):
     label = "Extractive summary (sentences taken from the page):"
     assert summarize(body).result.text.splitlines() == [label, lead, fares]
     assert summarize(body, sentences=1, bullets=True).result.text == f"{label}\n• {lead}"
+
+
+def test_the_text_follows_the_pages_layout(run):
+    body = (
+        "<h1>Fares</h1><div><span style=display:inline-block>adult</span>single</div>"
+        "<div style=white-space:pre-wrap>One\nTwo</div><div>Three\nfour</div>"
+        "<div style=position:fixed>Chat to us</div>"
+    )
+    assert run("read this page", body).result.text == "Fares\nadult single\nOne\nTwo\nThree four"
+
+
+def test_text_below_hundreds_of_unclosed_tags_is_read(run):
+    body = "".join(f"<div><font>Line {number}" for number in range(200))
+    assert run("read this page", body).result.text.splitlines() == [f"Line {n}" for n in range(200)]

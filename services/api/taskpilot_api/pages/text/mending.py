@@ -1,12 +1,13 @@
-"""Reshape the markup that would make trafilatura lose or add text."""
+"""Reshape the markup that would make an extractor lose or add text."""
 
 import re
 from collections import defaultdict
 
 from lxml.html import HtmlElement
 
-PARAGRAPH = 120
-ARTICLE = 800
+from taskpilot_api.pages.text.weights import ARTICLE, PARAGRAPH
+from taskpilot_api.pages.text.writing import number_in
+
 # Room beside a link for "Related:" or "Read more:".
 _TEASER_LEAD = 14
 _SHORTEST_TEASER = 20
@@ -17,7 +18,6 @@ def mend(page: HtmlElement, *, markdown: bool) -> None:
     _join_chunks(page)
     _drop_teasers(page)
     _unwrap_quotations(page)
-    _unmask_manual(page)
     _number_steps(page, markdown)
 
 
@@ -72,7 +72,7 @@ def _unwrap_quotations(page: HtmlElement) -> None:
             element.attrib.pop("class", "")
 
 
-def _unmask_manual(page: HtmlElement) -> None:
+def unmask_manual(page: HtmlElement) -> None:
     """A manual's section on cookies, or its boxed warning, is not a cookie banner or a sidebar."""
     echoes = [
         section
@@ -94,8 +94,7 @@ def _unmask_manual(page: HtmlElement) -> None:
 def _number_steps(page: HtmlElement, markdown: bool) -> None:
     """trafilatura gives numbered items as bullets in text, and from 1 in Markdown."""
     for steps in list(page.iter("ol")):
-        start = steps.get("start", "")
-        first = int(start) if re.fullmatch(r"\d{1,6}", start) else 1
+        first = number_in(steps, "start")
         items = steps.findall("li")
         is_flat = not steps.xpath(".//li//*[self::li or self::div or self::pre] | ancestor::li")
         if is_flat and (first != 1 or not markdown) and not steps.xpath("ancestor::nav"):
