@@ -40,8 +40,14 @@ export function rowFacts(
   return { tops: withTops ? rows.map(topOf) : [], links: withLinks ? rows.map(linkOf) : [] };
 }
 
+/** A row of a CSS grid may have no box but those of its cells. */
+export function boxOf(row: Element): DOMRect {
+  const box = row.getBoundingClientRect();
+  return box.width || box.height ? box : (row.lastElementChild ?? row).getBoundingClientRect();
+}
+
 export function topOf(element: Element): number {
-  return Math.round(element.getBoundingClientRect().top);
+  return Math.round(boxOf(element).top);
 }
 
 /** Where a link leads, if that is another document. */

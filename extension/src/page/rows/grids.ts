@@ -2,7 +2,7 @@
 // rows are recycled, pinned columns lie in rows of their own, and columns out of view are left out.
 import type { HtmlTable, RichCell } from "../../common/contracts";
 import { closest, findIn, isShown, parentOf } from "../dom";
-import { cellText, type Extent, factsOf, rowFacts, topOf } from "./cells";
+import { boxOf, cellText, type Extent, factsOf, rowFacts, topOf } from "./cells";
 import { scrollerOf, scrollTo, stilled } from "./scrolling";
 
 export const GRID = "[role=grid], [role=treegrid], [role=table]";
@@ -15,19 +15,29 @@ interface Line {
   element: Element;
   top: number;
   isHead: boolean;
+  scroller: Element;
+  /** In how many of the looks across the grid it was drawn. */
+  looks: number;
   cells: Map<number, string | RichCell>;
 }
 
 function ownParts(grid: Element, selector: string): Element[] {
   return findIn(grid, selector).filter(
-    (part) => closest(parentOf(part), GRID) === grid && part.checkVisibility(),
+    (part) => closest(parentOf(part), GRID) === grid && isDrawn(part),
+  );
+}
+
+export function isDrawn(part: Element): boolean {
+  return (
+    part.checkVisibility() ||
+    (getComputedStyle(part).display === "contents" && Array.from(part.children).some(isShown))
   );
 }
 
 /** The rows below the headings, from the top. */
 export function gridRows(grid: Element): Element[] {
   return ownParts(grid, "[role=row]")
-    .filter((row) => !row.querySelector(HEADER) && row.getBoundingClientRect().height > 0)
+    .filter((row) => !row.querySelector(HEADER) && boxOf(row).height > 0)
     .map((row) => [row, topOf(row)] as const)
     .sort((one, other) => one[1] - other[1])
     .map(([row]) => row);
@@ -40,20 +50,23 @@ export async function readGrid(grid: Element, extent: Extent): Promise<HtmlTable
   if (isIndexed && Number(grid.ariaColCount) > columns().length) await gatherAcross(grid, lines);
 
   const places = columns().sort((one, other) => one - other);
-  const all = [...lines.values()].sort((one, other) => one.top - other.top);
+  const looks = [...lines.values()].reduce((most, line) => Math.max(most, line.looks), 0);
+  const all = [...lines.values()]
+    .filter((line) => line.looks === looks)
+    .sort((one, other) => one.top - other.top);
   const head = all.filter(({ isHead }) => isHead);
   const start = extent.after ? topOf(extent.after) : Number.NEGATIVE_INFINITY;
   const pinned = pinnedBelow(all);
-  const kept = [...head, ...all.filter(({ isHead, top }) => !isHead && top > start)];
+  const body = all.filter((line) => !line.isHead && line.top > start && !pinned.includes(line));
+  const kept = [...head, ...body, ...pinned];
   return {
     ...factsOf(grid),
     ...rowFacts(
       kept.map(({ element }) => element),
-      extent,
+      { withLinks: extent.withLinks },
     ),
-    rows: [...kept.filter((line) => !pinned.includes(line)), ...pinned].map(({ cells }) =>
-      places.map((place) => cells.get(place) ?? ""),
-    ),
+    tops: extent.withTops ? kept.map(({ top }) => top) : [],
+    rows: kept.map(({ cells }) => places.map((place) => cells.get(place) ?? "")),
     head_rows: head.length,
     foot_rows: pinned.length,
   };
@@ -62,8 +75,7 @@ export async function readGrid(grid: Element, extent: Extent): Promise<HtmlTable
 /** Rows such as totals, which stay put while the others scroll. */
 function pinnedBelow(lines: Line[]): Line[] {
   const body = lines.filter(({ isHead }) => !isHead);
-  const scroller = body[0] && scrollerOf(body[0].element);
-  return body.filter(({ element }) => scroller && scrollerOf(element) !== scroller);
+  return body.filter(({ scroller }) => scroller !== body[0]?.scroller);
 }
 
 /** Adds the cells that are drawn now. Gives whether they say which columns they are in. */
@@ -80,11 +92,22 @@ function gather(grid: Element, lines: Map<number, Line>): boolean {
     const [top, isHead] = [topOf(element), cells.some((cell) => cell.matches(HEADER))];
     // A row that is scrolled beneath the headings can be level with them.
     const key = isHead ? top + 0.5 : top;
-    const line = lines.get(key) ?? { element, top, isHead, cells: new Map() };
+    const line = lines.get(key) ?? {
+      element,
+      top,
+      isHead,
+      scroller: scrollerOf(element),
+      looks: 0,
+      cells: new Map(),
+    };
+    if (!line.element.isConnected) line.element = element;
     lines.set(key, line);
     parts.set(line, [...(parts.get(line) ?? []), ...cells]);
   }
-  for (const [line, cells] of parts) place(line, cells, isIndexed);
+  for (const [line, cells] of parts) {
+    line.looks++;
+    place(line, cells, isIndexed);
+  }
   return isIndexed;
 }
 
@@ -137,4 +160,5 @@ async function gatherAcross(grid: Element, lines: Map<number, Line>): Promise<vo
     gather(grid, lines);
   }
   if (scrollTo(scroller, { left: was })) await stilled(grid);
+  gather(grid, lines);
 }

@@ -2,10 +2,10 @@
 import type { ListPlace } from "../../common/contracts";
 import { StepError } from "../../common/protocol";
 import { BUSY } from "../changes";
-import { drawnChildren, findIn, holds, isInSight, isShown, outwards } from "../dom";
+import { drawnChildren, findIn, holds, isInSight, outwards } from "../dom";
 import { elementOf } from "../refs";
-import { lastRead } from "./cells";
-import { GRID, gridRows } from "./grids";
+import { boxOf, lastRead, topOf } from "./cells";
+import { GRID, gridRows, isDrawn } from "./grids";
 import { originOf, scrollerOf } from "./scrolling";
 
 const SPACER_PIXELS = 300;
@@ -14,6 +14,8 @@ const NEAR_LEVELS = 3;
 const LOADER = `${BUSY}, [class*=spinner i], [class*=loader i], [class*=skeleton i]`;
 const SAYS_LOADING = /^\W*(loading|please wait|processing|fetching)\b.{0,25}$/i;
 const PAGER = "[class*=pagin i], [class*=pager i]";
+
+const redrawn = new WeakSet<Element>();
 
 export class List {
   readonly root: Element;
@@ -27,6 +29,15 @@ export class List {
 
   get isTable(): boolean {
     return this.root.matches(`table, ${GRID}`) && !this.place.last_row;
+  }
+
+  /** It has been seen to draw other rows as it was scrolled. */
+  get redraws(): boolean {
+    return redrawn.has(this.root);
+  }
+
+  noteRedrawn(): void {
+    redrawn.add(this.root);
   }
 
   /** Its rows, or the elements that hold them, with any spacers. */
@@ -43,13 +54,26 @@ export class List {
   ends(): [Element, Element] {
     const { first_row = null, last_row = null } = this.place;
     const parts = this.isTable ? this.parts() : [];
-    const isData = (row: Element) => isShown(row) && !!row.textContent.trim() && !isPagerRow(row);
+    const isData = (row: Element) => isDrawn(row) && !!row.textContent.trim() && !isPagerRow(row);
     const first = elementOf(first_row) ?? parts.find(isData) ?? this.root;
     const scroller = scrollerOf(first);
-    const last = parts.findLast(
-      (row) => lastRead.has(row) && isData(row) && scrollerOf(row) === scroller,
-    );
+    const isOwn = (row: Element) => isData(row) && scrollerOf(row) === scroller;
+    const last = parts.findLast((row) => lastRead.has(row) && isOwn(row)) ?? parts.findLast(isOwn);
     return [first, elementOf(last_row) ?? last ?? this.root];
+  }
+
+  /** The lowest row that is unlike the last one, if identical rows come last. */
+  lastDistinct(): Element {
+    const [, last] = this.ends();
+    const above = this.parts().filter((row) => textOf(row).trim() && topOf(row) < topOf(last));
+    above.sort((one, other) => topOf(other) - topOf(one));
+    const at = above.findIndex((row) => textOf(row) !== textOf(last));
+    return (at > 0 && above[at]) || last;
+  }
+
+  roomBelow(): number {
+    const [, last] = this.ends();
+    return roomBeside(last, scrollerOf(last), "bottom");
   }
 
   /** Differs whenever other rows are drawn. */
@@ -64,13 +88,13 @@ export class List {
       row instanceof HTMLElement && row.style.length
         ? `${row.style.top}${row.style.transform}`
         : "";
-    const said = signed.map((row) => (isShown(row) ? textOf(row) + placeOf(row) : ""));
+    const said = signed.map((row) => (isDrawn(row) ? textOf(row) + placeOf(row) : ""));
     return `${parts.length}  ${said.join("\n")}`;
   }
 
   /** Some of its rows only hold a place for what is on its way. */
   hasPlaceholders(): boolean {
-    const last = this.parts().slice(-SIGNED_ROWS).filter(isShown);
+    const last = this.parts().slice(-SIGNED_ROWS).filter(isDrawn);
     const isHollow = (row: Element) =>
       row.childElementCount > 1 && !textOf(row).trim() && !row.querySelector("img");
     const isWaiting = (row: Element) =>
@@ -116,12 +140,13 @@ export class List {
     const [first, last] = this.ends();
     const scroller = scrollerOf(last);
     const isPanel = scroller !== document.scrollingElement;
-    const slack = isPanel ? last.getBoundingClientRect().height * 0.9 : SPACER_PIXELS;
+    const slack = isPanel ? boxOf(last).height * 0.9 : SPACER_PIXELS;
     const room = Math.max(roomBeside(first, scroller, "top"), roomBeside(last, scroller, "bottom"));
     return room > slack || (isPanel && this.hasRowsBelow());
   }
 
   hasRowsBelow(): boolean {
+    if (this.redraws && this.roomBelow() > SPACER_PIXELS) return true;
     if (!this.isTable) return false;
     const [, last] = this.ends();
     const spacer = this.parts().at(-1);
@@ -164,7 +189,7 @@ function isPagerRow(row: Element): boolean {
 function roomBeside(row: Element, scroller: Element, side: "top" | "bottom"): number {
   const step = side === "top" ? "previousElementSibling" : "nextElementSibling";
   const sign = side === "top" ? -1 : 1;
-  const edgeOf = (element: Element) => sign * element.getBoundingClientRect()[side];
+  const edgeOf = (element: Element) => sign * boxOf(element)[side];
   let [drawn, room] = [edgeOf(row), 0];
   for (const at of outwards(row)) {
     if (at === scroller) {
@@ -175,11 +200,10 @@ function roomBeside(row: Element, scroller: Element, side: "top" | "bottom"): nu
     if (at === document.body) break;
     room = Math.max(room, edgeOf(at) - drawn);
     for (let other = at[step]; other; other = other[step]) {
-      if (!other.checkVisibility() || other.localName === "thead") continue;
+      if (!isDrawn(other) || other.localName === "thead") continue;
       // Recycled rows stand in any order.
       if (other.textContent.trim() && edgeOf(other) > drawn) {
-        if (edgeOf(other) - other.getBoundingClientRect().height - drawn > SPACER_PIXELS)
-          return SPACER_PIXELS + 1;
+        if (edgeOf(other) - boxOf(other).height - drawn > SPACER_PIXELS) return SPACER_PIXELS + 1;
         if (scroller === document.scrollingElement) return room;
         drawn = edgeOf(other);
       }

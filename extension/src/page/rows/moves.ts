@@ -9,7 +9,7 @@ import { isReacting, noteAction, noteGesture, until } from "../changes";
 import { elementOf } from "../refs";
 import { observed } from "../senses";
 import { visibleText } from "../text";
-import { destinationOf, topOf } from "./cells";
+import { boxOf, destinationOf, topOf } from "./cells";
 import { List } from "./list";
 import { nextFrame, originOf, scrollerOf, scrollTo, stilled } from "./scrolling";
 
@@ -27,6 +27,7 @@ let moving:
       last: Element;
       lastText: string;
       wasLoading: boolean;
+      isScrolling: boolean;
     }
   | undefined;
 let linesBefore = new Set<string>();
@@ -46,6 +47,7 @@ export async function moveList(
     last,
     lastText: last.textContent,
     wasLoading: list.showsLoading(),
+    isScrolling: move === "sweep" || move === "top",
   };
   const offsetOf = (element: Element) => topOf(element) - originOf(scroller);
   const isWindow = scroller === document.scrollingElement;
@@ -60,12 +62,13 @@ export async function moveList(
       return scrollTo(scroller, { top }) ? SCROLLED_MS : 0;
     }
     case "sweep": {
-      // The last row stays drawn, so that the server can join the next ones to it.
-      const hasMoved = scrollTo(scroller, { top: Math.max(offsetOf(last), scroller.scrollTop) });
-      const isBlank =
-        last.getBoundingClientRect().bottom - originOf(scroller) <
-        scroller.scrollHeight - last.clientHeight;
-      return hasMoved ? (isBlank ? BLANK_MS : SCROLLED_MS) : 0;
+      // Rows that were read stay drawn, so that the server can join the next ones to them.
+      const [anchor = last] = [list.lastDistinct(), last].filter(
+        (row) => offsetOf(row) > scroller.scrollTop + 1,
+      );
+      const hasMoved = scrollTo(scroller, { top: Math.max(offsetOf(anchor), scroller.scrollTop) });
+      if (list.roomBelow() < boxOf(last).height) return hasMoved || list.redraws ? SCROLLED_MS : 0;
+      return list.redraws ? CLICKED_MS : BLANK_MS;
     }
     case "end":
       return toEnd(list, last, scroller);
@@ -86,7 +89,7 @@ function startOf(row: Element): number {
 
 /** A page watches either for its list's end to come into view, or for its own. */
 async function toEnd(list: List, last: Element, scroller: Element): Promise<number> {
-  const end = last.getBoundingClientRect().bottom - originOf(scroller);
+  const end = boxOf(last).bottom - originOf(scroller);
   let hasMoved = false;
   for (const top of [end - scroller.clientHeight / 2, scroller.scrollHeight]) {
     if (scroller !== document.scrollingElement)
@@ -119,6 +122,7 @@ export async function listNews(limitMs: number): Promise<ListNews> {
   const { list, wasLoading } = moving;
   const isDrawn = () => !list.root.isConnected || !list.hasPlaceholders();
   if (await until(() => hasChanged() && isDrawn(), limitMs)) await stilled(list.root);
+  if (hasChanged() && moving.isScrolling) list.noteRedrawn();
   if (hasChanged()) return { hasChanged: true, work: isDrawn() ? null : "begun" };
   const isLoading = list.showsLoading();
   return {

@@ -25,7 +25,10 @@ function readTable(table: HTMLTableElement, extent: Extent): HtmlTable {
   const head = Array.from(table.tHead?.rows ?? []).filter(isShown);
   const rest = all.slice(table.tHead?.rows.length);
   const start = rest.indexOf(extent.after as HTMLTableRowElement) + 1;
-  const shown = [...head, ...rest.slice(start).filter(isShown)];
+  const shown = [
+    ...head,
+    ...rest.slice(start).filter((row) => isShown(row) && !isForMeasuring(row)),
+  ];
   const rows = shown.map((row, y) => {
     const cells: (string | RichCell)[] = [];
     for (let cell = row.firstElementChild; cell; cell = cell.nextElementSibling) {
@@ -45,6 +48,11 @@ function readTable(table: HTMLTableElement, extent: Extent): HtmlTable {
     is_presentation: /^(presentation|none)$/.test(table.role ?? ""),
     nested_share: shareInNestedTables(table),
   };
+}
+
+/** A copy of the headings, with no height, by which a script finds the columns' widths. */
+function isForMeasuring(row: HTMLTableRowElement): boolean {
+  return row.hasAttributes() && row.ariaHidden === "true" && row.offsetHeight === 0;
 }
 
 function abuts(previous: Element | undefined, table: HTMLTableElement): boolean {

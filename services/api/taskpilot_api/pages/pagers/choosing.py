@@ -17,6 +17,7 @@ _MARKED_NEXT = re.compile(
     r"(?i)next(?!js|gen|-?ui)|(?:chevron|arrow|angle|caret)[-_ ]?(?:right|forward)"
 )
 _MARKED_OTHER = re.compile(r"(?i)prev|last|first|double|jump")
+_LEAPS = re.compile(r"\d (?:pages|seiten|paginas|pagine)\b")
 _MARKED_MORE = re.compile(r"(?i)(?:load|show)[-_]?more")
 _PAGER = re.compile(r"(?i)pagin|pager|paging|page[-_ ]?(?:nav|num|link|list|control)|\bpages\b")
 _NO_PAGER = re.compile(
@@ -48,6 +49,8 @@ class Pager(NamedTuple):
     back: Control | None
     """It leads to the first page, or else towards it."""
     number: int | None
+    """This page's, by the pager or else by the address."""
+    is_numbered: bool
     is_there: bool
     """There is a pager, so with no way onward this is the last page."""
 
@@ -75,6 +78,7 @@ def find_pager(page: Surroundings) -> Pager:
         None if is_over or is_idle else best,
         back,
         run.current if run else addresses.page_number(page.url),
+        run is not None,
         bool(run or back or (best and is_idle and best.kind == "next")),
     )
 
@@ -111,6 +115,8 @@ def _asks_for_more(control: Control) -> bool:
 
 def _says_next(control: Control, group: ControlGroup, following: Control | None) -> float:
     text, label = words.plain(control.text), words.plain(control.label)
+    if _LEAPS.search(f"{text} {label}"):
+        return 0
     if words.NEXT.fullmatch(text) or (words.NEXT.fullmatch(label) and not text.isdecimal()):
         return 7
     if _leads_back(control) or words.LAST.fullmatch(text) or words.LAST.fullmatch(label):

@@ -55,15 +55,15 @@ def _current(group: ControlGroup, controls: dict[int, Control], here: str) -> in
     return stated_number or 1 if following and addresses.is_sibling(following.url, here) else None
 
 
-def standing(captions: list[str], rows_shown: int) -> Standing | None:
-    """A count is believed only if it agrees with the rows that are shown."""
+def standing(captions: list[str], rows_shown: int | None) -> Standing | None:
+    """A count is believed only if it agrees with the rows that are shown, where those are known."""
     for caption in captions:
         for found in words.ROWS_OF.finditer(caption):
             first, last, total = map(_figure, found.groups())
-            if last - first + 1 == rows_shown and last <= total:
+            if rows_shown in (None, last - first + 1) and first <= last <= total:
                 return Standing(first == 1, last == total, found[0])
         if (some := words.SOME_OF.search(caption)) and _figure(some[1]) == rows_shown:
-            return Standing(True, rows_shown >= _figure(some[2]), some[0])
+            return Standing(True, _figure(some[1]) >= _figure(some[2]), some[0])
         if page := words.PAGE_OF.search(caption):
             return Standing(int(page[1]) <= 1, int(page[1]) >= _figure(page[2]), page[0])
     return None

@@ -30,7 +30,8 @@ class Walk:
                 around = await self._cursor.survey()
             if (ending := await self._go_on(around)) is not None:
                 return ending
-            around = await self._cursor.survey()
+            before, around = find_pager(around), await self._cursor.survey()
+            _require_no_leap(before, find_pager(around))
 
     async def _rewound(self, around: Surroundings) -> Surroundings:
         """All pages are all of them, wherever the user happens to be."""
@@ -38,7 +39,7 @@ class Walk:
             return around
         for _ in range(_MOST_PAGES_BACK):
             pager, rows = find_pager(around), self._cursor.reading.table.rows
-            said = standing(around.captions, len(rows))
+            said = standing(around.captions, None if around.is_windowed else len(rows))
             is_later = not said.is_first if said else (pager.number or 1) > 1
             if not is_later or not pager.back:
                 return around
@@ -118,3 +119,10 @@ class Walk:
                 "no_effect",
                 "The page draws only some of this table's rows, even when scrolled.",
             )
+
+
+def _require_no_leap(before: Pager, after: Pager) -> None:
+    if before.is_numbered and after.is_numbered and (after.number or 0) > (before.number or 0) + 1:
+        raise StepError(
+            "no_effect", f"The pager leapt from page {before.number} to {after.number}."
+        )
