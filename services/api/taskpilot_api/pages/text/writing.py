@@ -9,7 +9,7 @@ from lxml.html import HtmlElement
 from taskpilot.facts import HtmlTable, RichCell
 from taskpilot.values import Table
 from taskpilot_api.exports.markdown import escaped, render
-from taskpilot_api.pages.grid import Row, to_table
+from taskpilot_api.pages.grid import Row, to_grid
 from taskpilot_api.pages.text.weights import BLOCKS, HEADINGS
 
 _EMPHASIS = {"b": "**", "strong": "**", "i": "*", "em": "*"}
@@ -103,15 +103,24 @@ class _Writer:
 
     def _table(self, element: HtmlElement) -> list[str]:
         rows: list[Row] = [[_cell(cell) for cell in row] for row in element.iter("tr")]
-        head_rows = len(element.findall("thead/tr"))
-        table = to_table(HtmlTable([], rows, head_rows, False, False, False, 0, False))
+        source = HtmlTable(
+            names=[],
+            rows=rows,
+            head_rows=len(element.findall("thead/tr")),
+            abuts_previous=False,
+            is_presentation=False,
+            nested_share=0,
+            in_margins=False,
+        )
+        grid = to_grid(source)
         lines = [line for one in element.findall("caption") for line in self.blocks(one)]
-        if not table.columns:
+        used = [column for column in zip(grid.headings, *grid.rows, strict=True) if any(column)]
+        if not used:
             return lines
-        head = [re.sub(r"^Column \d+$", "", name) for name in table.columns]
+        head, *body = map(list, zip(*used, strict=True))
         if self.markdown:
-            return [*lines, render(Table(head, table.rows)).decode().rstrip()]
-        return lines + [" | ".join(row) for row in (head, *table.rows) if any(row)]
+            return [*lines, render(Table(head, body)).decode().rstrip()]
+        return lines + [" | ".join(row) for row in (head, *body) if any(row)]
 
 
 def number_in(element: HtmlElement, attribute: str) -> int:
