@@ -2,6 +2,7 @@ import csv
 import io
 import json
 import re
+from datetime import datetime, time
 
 import openpyxl
 import pytest
@@ -70,6 +71,58 @@ def test_a_workbook_has_numbers_and_strings_but_no_formulas():
 @pytest.mark.parametrize("code", ["02134", "4111111111111111", "12.500"])
 def test_a_column_of_codes_or_ambiguous_numbers_stays_text_in_a_workbook(code):
     assert [cell.value for cell in worksheet(column("97301", code))["A"]] == ["Cell", "97301", code]
+
+
+def typed(heading, *cells):
+    sheet = worksheet(Table([heading], [[cell] for cell in cells]))
+    return [(cell.value, cell.number_format) for cell in sheet["A"][1:]]
+
+
+@pytest.mark.parametrize(
+    ("cell", "value", "format"),
+    [
+        ("$1,234.50", 1234.5, '"$"#,##0.00'),
+        ("1.234,50 €", 1234.5, '#,##0.00" €"'),
+        ("(£5)", -5, '"£"0;("£"0)'),
+        ("$1.2M", 1_200_000, '"$"#,##0'),
+        ("12,5 %", 0.125, "0.0%"),
+        ("−0,75", -0.75, "0.00"),
+        ("12 kg", 12, '0" kg"'),
+        ("1,234", 1234, "#,##0"),
+        ("2031", 2031, "0"),
+        ("3 March 2031", datetime.fromisoformat("2031-03-03"), "yyyy-mm-dd"),
+        ("3/25/2031 2:30 pm", datetime.fromisoformat("2031-03-25T14:30"), "yyyy-mm-dd hh:mm"),
+        ("09:15", time(9, 15), "hh:mm"),
+    ],
+)
+def test_a_workbook_types_a_cell_and_keeps_its_look(cell, value, format):
+    assert typed("Value", cell, "n/a") == [(value, format), ("n/a", "General")]
+
+
+@pytest.mark.parametrize(
+    ("heading", "cells"),
+    [
+        ("ZIP", "97301|10001"),
+        ("Billing PLZ", "80331"),
+        ("Kod pocztowy", "31042"),
+        ("Phone", "555 123 456"),
+        ("Contact", "4155550132|2025550143"),
+        ("Contact", "+12025550143"),
+        ("Order no.", "100234"),
+        ("Product", "1234567890123"),
+        ("Views", "12345678901234567890"),
+        ("Version", "1.10|2.0"),
+        ("Build", "1.10|1.2.10"),
+        ("Title", "1984"),
+        ("Day", "03/04/2031|05/06/2031"),
+        ("Day", "3 March|2 days ago|1 May 1850|2031-03-04T10:00Z"),
+        ("Score", "3/4|2-1|1/2"),
+        ("Price", "From $5|Free|$5 - $9|$5/mo"),
+        ("Screen", "4K|8K"),
+    ],
+)
+def test_what_a_number_would_spoil_stays_text_in_a_workbook(heading, cells):
+    assert [value for value, _ in typed(heading, *cells.split("|"))] == cells.split("|")
 
 
 def test_a_cell_too_long_for_excel_is_refused_not_cut():

@@ -94,6 +94,16 @@ def test_the_summary_counts_cells_that_could_not_be_read():
         "apple|Éclair|item 2|Item 10",
         "1.2.9|1.2.10|1.10.0",
         "2 Oak Road|10 Ash Lane|11 Elm Close",
+        "3:45|45:10|1:02:03",
+        "3d ago|2h ago|5 mins ago",
+        "Mo., 04.01.2031|Di., 25.02.2031 (late)",
+        "Dec '30|Jan '31",
+        "(9)|(120 reviews)",
+        "999 Kč|1 299 Kč",
+        "19€99|20 €|35€10",
+        "Sale price $9.99|US $12.99|$15 + tax",
+        "$9 an hour|$25-30/hr|$40 per hour",
+        "3 in stock|22 in stock",
         "Low|Medium|High",
         "1.250|2.500|10.125",
     ],
@@ -125,6 +135,7 @@ def test_dates_with_no_year_are_in_the_season_around_today():
         ("₹1,23,456|₹9,00,000", "sum", "₹10,23,456"),
         ("$5|7|-$20", "sum", "-$8"),
         ("1.5 kg|2 kg|250 g", "sum", "3.75 kg"),
+        ("$1.2M|$300k", "sum", "$1,500,000"),
         ("1.234|2.345", "sum", "3.579"),
         ("$1|$2|$2", "average", "$1.67"),
         ("10%|20%", "average", "15%"),
@@ -142,7 +153,7 @@ def test_groups_may_each_have_their_own_currency():
     result = transformed(source, Transform(total=Total("sum", by="currency")))
     assert result == table("Currency|Total Amount", "EUR|4.50 EUR", "USD|2.00 USD")
     with pytest.raises(StepError, match="mixes currencies"):
-        transformed(source, Transform(total=Total("sum")))
+        transformed(source, Transform(columns=(Column("amount"),), total=Total("sum")))
 
 
 @pytest.mark.parametrize(
@@ -153,6 +164,7 @@ def test_groups_may_each_have_their_own_currency():
         (column("2031-03-20"), {"where": where("over", "03/04/2031")}, "“03/04/2031” could"),
         (column("$5|€6"), {"order": (Order("X"),)}, "“\\$5” and “€6”"),
         (column("$5/mo|$50/yr"), {"total": Total("sum")}, "mixes"),
+        (column("£20 an hour|£45,000 per annum"), {"order": (Order("X"),)}, "mixes"),
         (column("5 kg|6 m"), {"total": Total("highest")}, "mixes"),
         (column("5 kg|600 g"), {"where": where("over", "5")}, "with the column's unit"),
         (column("€5|€6"), {"where": where("under", "$30")}, "cannot be compared"),
@@ -183,6 +195,7 @@ def test_other_columns_settle_how_one_is_written():
 
 def test_a_value_is_converted_to_the_unit_of_the_heading():
     assert firsts(column("0.4|2", "Weight (kg)"), where=where("under", "500 g")) == "0.4"
+    assert firsts(column("4|900", "Sales ($m)"), where=where("over", "$0.5 billion")) == "900"
 
 
 def test_a_code_is_only_ever_its_text():
@@ -202,6 +215,11 @@ def test_a_tables_own_totals_are_not_counted_twice():
     assert firsts(SALES, order=(Order("sales", True),), keep=1) == "c"
     assert firsts(SALES, order=(Order("sales", True),)) == "c|b|a|North total|Subtotal|Total"
     assert firsts(SALES, where=where("is", "total")) == "Total"
+
+
+def test_a_total_with_words_beside_it_is_known_by_adding_up():
+    source = table("Item|Note|Cost", "a|x|$1", "b|y|$2", "Total|2 items|$3")
+    assert firsts(source, total=Total("sum")) == "$3"
 
 
 def test_a_name_is_not_taken_for_a_total():

@@ -35,9 +35,11 @@ class Moment(NamedTuple):
 
 _LONGEST = 70
 _ISO_DAY = re.compile(r"[12]\d{3}-\d\d-\d\d", re.ASCII)
-_LABEL = re.compile(
-    r"(?:last )?(?:posted|published|updated|added|created|listed|due):? (?:on )?", re.I
+_ASIDE = re.compile(
+    r"^(?i:(?:last )?(?:posted|published|updated|added|created|listed|due):? (?:on )?)"
+    r"| ?[(\[].*[)\]]$"
 )
+_WEEKDAY = re.compile(r"^(?:[^\W\d]{2,3}\.?,?|\w+(?:day|tag|di),?) (?=\d+[-/.]\d\d?[-/.]\d)")
 _ZONE = re.compile(
     r"(?:(?<=:\d\d)|(?<=[AaPp][Mm]))(\.\d+)? ?(Z|(?:UTC|GMT)?[+-]\d\d:?\d\d|UTC|[A-Z]{1,3}T)?$"
 )
@@ -45,7 +47,7 @@ _ZONE = re.compile(
 _DOTTED = re.compile(r"\d+\.\d+|\d\.\d\d?\.\d\d|\d\d\.\d\.\d\d")
 _SLASHED = re.compile(r"\d\d? ?[-/] ?\d\d? ?[-/]")
 _RELATIVE = re.compile(
-    r"(?:about |over |almost )?((?:an?|\d+)\+? ?\w+ (?:ago|fa|geleden|temu|sedan|назад)"
+    r"(?:about |over |almost )?((?:an?|\d+)\+? ?[^\W\d]+ (?:ago|fa|geleden|temu|sedan|назад)"
     r"|(?:in|vor|il y a|hace|há) (?:\d+|an?|une?|eine[mr]) \w+|(?:this|last|next) (?:month|year)"
     r"|just now|now|heute|gestern|aujourd'hui|hier|hoy|ayer|oggi|ieri|hoje|ontem|сегодня|вчера)"
 )
@@ -60,20 +62,23 @@ def read_date(cell: str, now: datetime) -> Moment | None:
             return Moment(cell, cell)
     if len(cell) > _LONGEST or _DOTTED.fullmatch(cell):
         return None
-    label = _LABEL.match(cell)
-    text, zone = cell[label.end() :] if label else cell, ""
+    text, zone = _ASIDE.sub("", cell), ""
+    has_aside = text != cell
+    text = _WEEKDAY.sub("", text)
     if ":" in text and (found := _ZONE.search(text)):
         text, zone = text[: found.start()], found[2] or ""
+    if said := _RELATIVE.fullmatch(text.lower()):
+        moment = _from_now(said[1], now)
+        return Moment(moment, moment, says_more=True) if moment else None
     days, clock = read_as_written(text)
     if not days and not clock:
-        moment = _from_now(said[1], now) if (said := _RELATIVE.fullmatch(text.lower())) else None
-        return Moment(moment, moment, says_more=True) if moment else None
+        return None
     moments = [f"{day}T{clock}" if clock else day for day in days or [""]]
     first: str | None = moments[0]
     last: str | None = moments[-1]
     if len(days) == 1 and _SLASHED.match(text) and days[0][5:7] != days[0][8:]:
         first, last = (first, None) if int(text[:2].strip(" -/")) > 12 else (None, last)
-    return Moment(first, last, zone, bool(label) or text.isalpha())
+    return Moment(first, last, zone, has_aside or text[:3].lower() in ("tod", "yes", "tom"))
 
 
 @lru_cache(maxsize=4096)

@@ -5,14 +5,15 @@ from collections.abc import Callable, Iterable, Sequence
 from decimal import Decimal
 from functools import cached_property
 
-from taskpilot_api.data.figures import Dress, Figure, read_figure
+from taskpilot_api.data.dress import Dress, power_in_heading
+from taskpilot_api.data.figures import Figure, read_figure
 from taskpilot_api.data.headings import has_word
 from taskpilot_api.data.units import NO_UNIT, Unit, stands_for, unit_in_heading, unit_named
 from taskpilot_api.errors import StepError
 from taskpilot_api.wording import quoted
 
 EITHER = ".,"
-_OTHER = {".": ",", ",": "."}
+OTHER_MARK = {".": ",", ",": "."}
 _LAST_LETTER = re.compile(r"(.*\d ?)([mB])")
 _METRES = unit_named("m")
 
@@ -20,6 +21,19 @@ _METRES = unit_named("m")
 def marks_shown(figures: Iterable[Figure | None]) -> set[str]:
     """The decimal marks of the figures that leave no doubt."""
     return {figure.marks for figure in figures if figure} - {"", EITHER}
+
+
+def _figures(cells: Sequence[str]) -> dict[str, Figure | None]:
+    known = {cell: read_figure(cell) for cell in dict.fromkeys(cells)}
+    dresses = {figure.dress for figure in known.values() if figure}
+    if letters := _letters_in_full(dresses):
+        for cell in known:
+            if (last := _LAST_LETTER.fullmatch(cell)) and last[2] in letters:
+                known[cell] = read_figure(last[1] + letters[last[2]])
+    # Cards put a count in brackets, as accounts do a loss.
+    if all(dress.sign == "(" and dress.unit.kind in ("none", "word") for dress in dresses):
+        known = {cell: figure and read_figure(cell.strip("() ")) for cell, figure in known.items()}
+    return known
 
 
 def _letters_in_full(dresses: set[Dress]) -> dict[str, str]:
@@ -42,11 +56,7 @@ class Numbers:
     ) -> None:
         self.heading, self.cells = heading, cells
         self._marks_nearby, self._is_english = marks_nearby, is_english
-        known = {cell: read_figure(cell) for cell in dict.fromkeys(cells)}
-        if letters := _letters_in_full({figure.dress for figure in known.values() if figure}):
-            for cell in known:
-                if (last := _LAST_LETTER.fullmatch(cell)) and last[2] in letters:
-                    known[cell] = read_figure(last[1] + letters[last[2]])
+        known = _figures(cells)
         self.figures = [known[cell] for cell in cells]
         self.different = [figure for figure in known.values() if figure]
         self.dresses = {figure.dress for figure in self.different}
@@ -78,7 +88,7 @@ class Numbers:
             )
         )
         if is_grouping and not any(dress.power or dress.unit.of == "%" for dress in dresses):
-            return _OTHER[sign]
+            return OTHER_MARK[sign]
         return "." if self._is_english and not nearby and (sign == "," or not money) else EITHER
 
     @cached_property
@@ -87,9 +97,8 @@ class Numbers:
         return [[figure and figure.amount(mark) for figure in self.figures] for mark in self.marks]
 
     def doubt(self) -> StepError:
-        cell = next(
-            c for c, f in zip(self.cells, self.figures, strict=True) if f and f.marks == EITHER
-        )
+        pairs = zip(self.cells, self.figures, strict=True)
+        cell = next(cell for cell, figure in pairs if figure and figure.marks == EITHER)
         return number_in_doubt(cell, self.heading)
 
     def units(self, rows: Iterable[int]) -> dict[Unit, str]:
@@ -126,7 +135,9 @@ class Numbers:
             raise StepError("ambiguous", f"{message}; give the value with the column's unit.")
         # A value is in the column's unit unless it names another of the same kind.
         size = unit.size if said.of == unit.of else said.size
-        return [figure.amount(mark) / size * shown.size for mark in self._marks_for(figure)]
+        if figure.dress.power and not any(dress.power for dress in self.dresses):
+            size = size.scaleb(power_in_heading(self.heading))
+        return [figure.amount(mark) * shown.size / size for mark in self._marks_for(figure)]
 
     def _marks_for(self, said: Figure) -> str:
         """A sentence is in English, but may copy a number from the page."""

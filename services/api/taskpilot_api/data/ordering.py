@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from taskpilot.shaping import Order
-from taskpilot_api.data.series import Series
+from taskpilot_api.data.series import DURATION, Series
 from taskpilot_api.data.sheet import Sheet, agreed
 from taskpilot_api.data.text import is_blank, plain
 from taskpilot_api.pages.months import ENGLISH_MONTHS, ENGLISH_WEEKDAYS
@@ -53,6 +53,10 @@ def _keys(sheet: Sheet, series: Series, rows: list[int]) -> Sequence[Keys]:
 
 def _text_keys(cells: list[str]) -> Keys:
     texts = {cell: plain(cell) for cell in set(cells) if not is_blank(cell)}
+    # 59:00 comes before 1:02:03.
+    texts |= {
+        cell: f"0:{cell}" for cell in texts if cell.count(":") == 1 and DURATION.fullmatch(cell)
+    }
     words = set(texts.values())
     scale = next((scale for scale in _SCALES if len(words) > 1 and words <= set(scale)), None)
     keys = {

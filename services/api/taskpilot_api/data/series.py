@@ -18,6 +18,7 @@ Kind = Literal["number", "date", "text"]
 
 _AMOUNTS = ("price", "old_price", "salary")
 _MONEY_WORDS = re.compile(r"amount|total|balance|value|price|cost|betrag|montant|importe", re.I)
+DURATION = re.compile(r"\d{1,4}(?::\d\d){1,2}")
 _LEADING_ZERO = re.compile(r"0\d")
 
 
@@ -48,6 +49,8 @@ class Series:
         meaning, figures, now = self.means, self.sampled_figures, local_now()
         if meaning in ("version", "phone", "postcode"):
             return "text"
+        if self._holds_durations():
+            return "text"
         dates = sum(read_date(cell, now) is not None for cell in self.sample)
         if dates and dates >= len(figures):
             return "date" if dates * 2 >= len(self.sample) or meaning == "date" else "text"
@@ -56,6 +59,12 @@ class Series:
         if not figures or len(words) > max(1, len(figures) // 4):
             return "text"
         return "number" if len(figures) * 2 >= len(self.sample) or meaning in _AMOUNTS else "text"
+
+    def _holds_durations(self) -> bool:
+        """3:45 is no time of day beside 45:10 or 1:02:03."""
+        spans = [cell.split(":") for cell in self.sample if DURATION.fullmatch(cell)]
+        is_late = any(int(span[0]) > 23 for span in spans)
+        return is_late or len(set(map(len, spans))) > 1 or bool(spans and self.means == "duration")
 
     @cached_property
     def is_money(self) -> bool:

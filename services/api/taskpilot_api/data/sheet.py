@@ -1,6 +1,6 @@
 """A table while it is being reshaped, and what the user should be told about how it was read."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import TypeVar
 
 from taskpilot.values import Table
@@ -53,23 +53,22 @@ class Sheet:
             raise StepError("not_found", f"{quoted(name)} holds no numbers or dates{example}.")
         if missing := [series.cells[at] for at in rows if values[at] is None]:
             odd = next((cell for cell in missing if not is_blank(cell)), None)
-            lack = (
-                f"readable {quoted(name, 30)}, such as {quoted(odd, 30)}"
-                if odd
-                else quoted(name, 30)
-            )
+            lack = quoted(name, 30)
+            lack = f"readable {lack}, such as {quoted(odd, 30)}" if odd else lack
             self.notes.setdefault(name, f"{len(missing):,} had no {lack}")
         self.notes |= {note: note for note in _assumptions(series)}
         return found
 
 
-def _assumptions(series: Series) -> list[str]:
-    if series.kind != "date":
-        has_ranges = any(dress.is_range for dress in series.amounts.dresses)
-        return ["ranges were read by their lower end"] * has_ranges
-    dates = series.dates
-    return [
-        *["dates with no year were taken to be current"] * bool(dates.yearless),
-        *["time zones differ, and only those with an offset were allowed for"]
-        * (len(dates.zones) > 1),
-    ]
+def _assumptions(series: Series) -> Iterator[str]:
+    if series.kind == "date":
+        if series.dates.yearless:
+            yield "dates with no year were taken to be current"
+        if len(series.dates.zones) > 1:
+            yield "time zones differ, and only those with an offset were allowed for"
+        return
+    dresses = series.amounts.dresses
+    if any(dress.is_range for dress in dresses):
+        yield "ranges were read by their lower end"
+    if len({dress.unit.size for dress in dresses if dress.unit.kind == "measure"}) > 1:
+        yield "units were converted"

@@ -1,6 +1,8 @@
 """The rows in which a table sums itself up, or heads a section."""
 
 import re
+from collections.abc import Iterator
+from decimal import Decimal
 
 from taskpilot_api.data.series import Series
 from taskpilot_api.data.sheet import Sheet
@@ -16,27 +18,21 @@ _PLAINLY = re.compile(
     r"(?: (?:due|amount|paid|price|cost|general|général|ht|ttc))? ?(?:\(.*\))? ?:?"
 )
 _HINT = re.compile("tota|sum|gesamt|razem|итого|всего|計|计|합계")
-_LABELLED_WITHIN, _FOOT = 6, 4
+_NO_NAME = re.compile("sub|sous|grand|zwischen|小|:")
+_LABELLED_WITHIN = 6
 
 
 def total_rows(sheet: Sheet) -> set[int]:
-    """A firm can be called Total, so the label alone is not enough."""
-    labels: dict[int, tuple[Series, str]] = {}
-    for series in sheet.columns[:_LABELLED_WITHIN]:
-        if _HINT.search("\n".join(series.cells).lower()):
-            for at, cell in enumerate(series.cells):
-                if (
-                    len(cell) <= 60
-                    and _HINT.search(label := cell.lower().strip())
-                    and _ANYWHERE.fullmatch(label)
-                ):
-                    labels.setdefault(at, (series, label))
-    found = {
-        at for at, (series, label) in labels.items() if _stands_apart(sheet, at, series, label)
-    }
-    if doubtful := {at for at in labels.keys() - found if _is_bare(sheet, at, labels[at][0])}:
-        for series in sheet.amounts():
-            found |= _adding_up(series, doubtful, found)
+    """A firm can be called Total, so the row must also stand apart or add up."""
+    found, doubtful = set(), set()
+    for at, label, series in _labels(sheet):
+        is_plain, is_bare = _PLAINLY.fullmatch(label), _is_bare(sheet, at, series)
+        if is_plain and is_bare and (_NO_NAME.search(label) or _stands_apart(sheet, at, series)):
+            found.add(at)
+        elif is_plain or is_bare:
+            doubtful.add(at)
+    for series in sheet.amounts() if doubtful else ():
+        found |= _adding_up(series, doubtful, found)
     return found
 
 
@@ -54,38 +50,38 @@ def section_rows(sheet: Sheet) -> set[int]:
     return found if found and sheet.amounts() else set()
 
 
+def _labels(sheet: Sheet) -> Iterator[tuple[int, str, Series]]:
+    for series in sheet.columns[:_LABELLED_WITHIN]:
+        # One search of the whole column spares nearly every table the rest.
+        if _HINT.search("\n".join(series.cells).lower()):
+            labels = enumerate(cell.lower().strip() for cell in series.cells)
+            yield from ((at, text, series) for at, text in labels if _ANYWHERE.fullmatch(text))
+
+
 def _is_bare(sheet: Sheet, at: int, label: Series) -> bool:
     """It has figures, but none of the other text and dates that describe a row."""
     others = (one for one in sheet.columns if one.kind != "number" and one.means != "currency")
     return all(is_blank(one.cells[at]) or one.cells[at] == label.cells[at] for one in others)
 
 
-def _stands_apart(sheet: Sheet, at: int, series: Series, label: str) -> bool:
-    if not _PLAINLY.fullmatch(label) or not _is_bare(sheet, at, series):
-        return False
+def _stands_apart(sheet: Sheet, at: int, label: Series) -> bool:
+    """It is the first or last row, or has gaps where the row above has none."""
     rows = sheet.table.rows
-    has_gaps = len(set(filter(None, rows[at]))) < len(set(filter(None, rows[at - 1])))
-    is_no_name = re.search("sub|sous|grand|zwischen|小|:", label)
-    return at == len(rows) - 1 or has_gaps or bool(is_no_name)
+    gaps = sum(is_blank(cell) or cell == label.cells[at] for cell in rows[at]) - 1
+    return at in (0, len(rows) - 1) or gaps > sum(map(is_blank, rows[at - 1]))
 
 
 def _adding_up(series: Series, doubtful: set[int], known: set[int]) -> set[int]:
     """Those that equal the rows since the last total, all rows so far, or all the other rows."""
-    amounts, found = series.numbers.readings[0], set()
-    everything = sum(
-        one or 0 for at, one in enumerate(amounts) if at not in doubtful and at not in known
-    )
-    so_far = section = sum([], start=everything * 0)
-    terms = 0
+    amounts, found, labelled = series.numbers.readings[0], set(), doubtful | known
+    others = [amount for at, amount in enumerate(amounts) if amount and at not in labelled]
+    everything, so_far, section = sum(others), Decimal(), Decimal()
     for at, amount in enumerate(amounts):
-        if (
-            at in doubtful
-            and amount
-            and (amount == everything or (terms > 1 and amount in (section, so_far)))
-        ):
+        # A row that only repeats the one above adds nothing up.
+        is_sum = amount and amount != amounts[at - 1] and amount in (section, so_far, everything)
+        if at in known or (at in doubtful and is_sum):
             found.add(at)
-        if at in found or at in known:
-            section, terms = 0, 0
+            section = Decimal()
         elif amount:
-            so_far, section, terms = so_far + amount, section + amount, terms + 1
+            so_far, section = so_far + amount, section + amount
     return found

@@ -7,7 +7,7 @@ from decimal import ROUND_HALF_UP, Decimal, localcontext
 
 from taskpilot.shaping import Total
 from taskpilot.values import Table
-from taskpilot_api.data.numbers import Numbers
+from taskpilot_api.data.numbers import OTHER_MARK, Numbers
 from taskpilot_api.data.series import Series
 from taskpilot_api.data.sheet import Sheet, agreed
 from taskpilot_api.data.text import is_blank, plain
@@ -18,19 +18,30 @@ from taskpilot_api.wording import quoted
 _HEADINGS = {"sum": "Total", "average": "Average", "lowest": "Lowest", "highest": "Highest"}
 # More than any sum of cells has.
 _EXACT_DIGITS = 300
+_MOST_PLACES = 15
 _INDIAN = re.compile(r"\d,\d\d,\d{3}")
 
 
-def totalled(sheet: Sheet, total: Total, rows: list[int]) -> Table:
-    by = sheet.column(total.by) if total.by else None
+def totalled(sheet: Sheet, total: Total, rows: list[int], names: dict[int, str]) -> Table:
+    """`names` has the columns that were kept. The others still tell how these are read."""
+    kept = {sheet.columns[at]: name for at, name in names.items()}
+    renamed = {name.casefold(): series for series, name in kept.items()}
+    by, series = (
+        (renamed.get(name.casefold()) or sheet.column(name)) if name else None
+        for name in (total.by, total.column)
+    )
     groups = _groups(by, rows) if by else [rows]
     if total.kind == "count":
-        cells = sheet.column(total.column).cells if total.column else None
+        cells = series.cells if series else None
         heading = "Count"
         figures = [str(sum(not (cells and is_blank(cells[at])) for at in one)) for one in groups]
     else:
-        series = _measured(sheet, total, by)
-        heading = f"{_HEADINGS[total.kind]} {series.heading}".replace("Total Total", "Total")
+        word = _HEADINGS[total.kind]
+        if not series:
+            amounts = [one for one in sheet.amounts() if one in kept and one is not by]
+            prices = [one for one in sheet.prices() if one in amounts]
+            series = sheet.only(prices or amounts, f"of numbers for the {word.lower()}")
+        heading = f"{word} {kept.get(series, series.heading).removeprefix(word).strip()}".strip()
         readable = set(sheet.readable(series, rows))
         parts = [[at for at in group if at in readable] for group in groups]
         is_extreme = total.kind in ("lowest", "highest")
@@ -38,7 +49,7 @@ def totalled(sheet: Sheet, total: Total, rows: list[int]) -> Table:
     if not by:
         return Table([heading], [figures])
     named = [[by.cells[group[0]], figure] for group, figure in zip(groups, figures, strict=True)]
-    return Table(unique_names([by.heading, heading]), named)
+    return Table(unique_names([kept.get(by, by.heading), heading]), named)
 
 
 def _groups(by: Series, rows: list[int]) -> list[list[int]]:
@@ -47,13 +58,6 @@ def _groups(by: Series, rows: list[int]) -> list[list[int]]:
     for at in rows:
         groups.setdefault(names[by.cells[at]], []).append(at)
     return list(groups.values())
-
-
-def _measured(sheet: Sheet, total: Total, by: Series | None) -> Series:
-    if total.column:
-        return sheet.column(total.column)
-    found = [series for series in sheet.prices() or sheet.amounts() if series is not by]
-    return sheet.only(found, f"of numbers for the {_HEADINGS[total.kind].lower()}")
 
 
 def _extremes(series: Series, kind: str, groups: list[list[int]]) -> list[str]:
@@ -83,13 +87,16 @@ def _sums(series: Series, kind: str, groups: list[list[int]]) -> list[str]:
 
 
 class _Adder:
+    """Adds rows under one reading of their column."""
+
     def __init__(self, numbers: Numbers, mark: str, amounts: list[Decimal | None]) -> None:
         self._figures, self._mark, self._amounts = numbers.figures, mark, amounts
         parts = [figure.parts(mark) for figure in numbers.different if not figure.dress.power]
         self._places = max((len(fraction) for _, fraction in parts), default=0)
         wholes = "\n".join(whole for whole, _ in parts)
         separator = re.search(r"[^\d\n]", wholes.replace(mark, ""))
-        self._separator = separator[0] if separator else ""
+        is_scaled = any(dress.power for dress in numbers.dresses)
+        self._separator = separator[0] if separator else OTHER_MARK[mark] * is_scaled
         self._groups = r"(?:\d\d)*\d{3}" if _INDIAN.search(wholes) else r"(?:\d{3})+"
 
     def sum(self, rows: Sequence[int]) -> str:
@@ -111,7 +118,9 @@ class _Adder:
             worth /= dress.unit.size
             after = "" if is_exact and dress.unit.of.startswith("/") else after
         needed = -int(worth.normalize().as_tuple().exponent)
-        places = max(self._places, min(needed, 6) if is_exact else 2 * (needed > self._places))
+        if needed > (_MOST_PLACES if is_exact else self._places):
+            needed = 2
+        places = max(self._places, needed)
         rounded = worth.quantize(Decimal(10) ** -places, ROUND_HALF_UP)
         whole, _, fraction = f"{abs(rounded):f}".partition(".")
         whole = re.sub(rf"(?<=\d)(?={self._groups}$)", self._separator, whole)

@@ -8,7 +8,7 @@ from taskpilot_api.data.columns import find_column
 from taskpilot_api.data.conditions import COMPARISONS, passing
 from taskpilot_api.data.ordering import ordered
 from taskpilot_api.data.sheet import Sheet
-from taskpilot_api.data.text import is_blank, plain
+from taskpilot_api.data.text import is_blank
 from taskpilot_api.data.total_rows import section_rows, total_rows
 from taskpilot_api.data.totals import totalled
 from taskpilot_api.errors import StepError
@@ -36,48 +36,39 @@ def reshape(table: Table, step: Transform) -> Outcome:
         rows = _distinct(sheet, step.distinct, rows)
     rows = ordered(sheet, step.order, rows, step.keep)
     size = count(among, "row") if len(rows) == among else f"{len(rows):,} of {count(among, 'row')}"
-    if step.where or step.total or step.keep is not None:
-        fate = "left out"
-    else:
-        # A sort alone loses no figure.
-        rows, fate = [*rows, *sorted(totals)], "kept last"
-    notes = [f"{count(len(totals), 'total row')} {fate}"] if totals else []
-    notes += [f"{count(len(sections), 'section heading')} left out"] if sections else []
-
-    view = _with_columns(table, step)
+    names = _names(table, step)
+    # A sort alone loses no figure.
+    keeps_totals = not (step.where or step.total or step.keep is not None)
     if step.total:
-        summed = sheet if view is table else Sheet(view)
-        result = totalled(summed, step.total, rows)
-        sheet.notes |= summed.notes
-        lead = count(len(result.rows), "group") if step.total.by else result.rows[0][0] or "Nothing"
+        result = totalled(sheet, step.total, rows, names)
+        figure = count(len(result.rows), "group") if step.total.by else result.rows[0][0]
         size = (
             size
-            if step.total.kind == "count" and not (step.total.by or step.total.column)
-            else f"{lead} from {size}"
+            if step.total.kind == "count" and figure == str(len(rows))
+            else f"{figure or 'Nothing'} from {size}"
         )
     else:
-        result = Table(view.columns, [view.rows[at] for at in rows])
-        if view is not table:
-            size += f", {count(len(view.columns), 'column')}"
-    return Outcome(result, "; ".join([size, *sheet.notes.values(), *notes]))
+        kept = [table.rows[at] for at in (rows + sorted(totals) if keeps_totals else rows)]
+        if list(names) != list(range(len(table.columns))):
+            kept = [[row[at] for at in names] for row in kept]
+            size += f", {count(len(names), 'column')}"
+        result = Table(unique_names(names.values()), kept)
+    notes = [size, *sheet.notes.values()]
+    if totals:
+        fate = "kept last" if keeps_totals else "left out"
+        notes.append(f"{count(len(totals), 'total row')} {fate}")
+    if sections:
+        notes.append(f"{count(len(sections), 'section heading')} left out")
+    return Outcome(result, "; ".join(notes))
 
 
 def _set_aside(sheet: Sheet, step: Transform) -> tuple[set[int], set[int]]:
     """The total rows and section headings, if they would get in the way."""
     if not (step.where or step.order or step.total or step.keep is not None):
         return set(), set()
-    tests = (part for part in step.where if part.test not in COMPARISONS and not part.negated)
-    sought = [plain(value) for part in tests for value in part.values if value.isalpha()]
-
-    def is_sought(at: int) -> bool:
-        return any(
-            word in plain(cell)
-            for word in sought
-            for cell in sheet.table.rows[at]
-            if "total" in word
-        )
-
-    return {at for at in total_rows(sheet) if not is_sought(at)}, section_rows(sheet)
+    values = (value for part in step.where if not part.negated for value in part.values)
+    are_totals_sought = any("total" in value.lower() for value in values)
+    return set() if are_totals_sought else total_rows(sheet), section_rows(sheet)
 
 
 def _filtered(sheet: Sheet, step: Transform, rows: list[int]) -> list[int]:
@@ -106,9 +97,8 @@ def _identity(cell: str) -> str:
     return cell if "://" in cell else " ".join(cell.casefold().split())
 
 
-def _with_columns(table: Table, step: Transform) -> Table:
-    if not (step.columns or step.without or step.renames):
-        return table
+def _names(table: Table, step: Transform) -> dict[int, str]:
+    """The columns to keep, in order, each with the name that it is to have."""
     names: dict[int, str] = {} if step.columns else dict(enumerate(table.columns))
     asked: dict[int, str] = {}
     for part in step.columns:
@@ -124,4 +114,4 @@ def _with_columns(table: Table, step: Transform) -> Table:
             names[at] = part.rename
     if not names:
         raise StepError("not_found", "That would leave the table with no columns.")
-    return Table(unique_names(names.values()), [[row[at] for at in names] for row in table.rows])
+    return names

@@ -43,7 +43,7 @@ _SPELLINGS = {
     "JPY": "¥ ￥ jp¥ 円 yen",
     "CNY": "cn¥ 元 rmb yuan",
     "INR": "₹ rs rupee",
-    "CAD": "ca$ c$",
+    "CAD": "ca$ c$ cdn$",
     "AUD": "au$ a$",
     "BRL": "r$",
     "CHF": "fr sfr franc",
@@ -69,9 +69,9 @@ def unit_named(word: str) -> Unit | None:
 
 def _is_currency(word: str) -> bool:
     if len(word) <= 4 and any(unicodedata.category(sign) == "Sc" for sign in word):
-        return word.isalpha() or re.fullmatch(r"[A-Z]*[^\w\s][A-Z]*", word) is not None
-    if not 0 < len(word) <= 5:
-        return False
+        return re.fullmatch(r"[A-Z]*[^\w\s][A-Z]*", word) is not None
+    if not 1 < len(word) <= 5:
+        return word == "R"
     from price_parser import Price
 
     # It finds a currency inside any word, so it must have found the whole of this one.

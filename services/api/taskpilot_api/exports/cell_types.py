@@ -4,7 +4,8 @@ import re
 from datetime import datetime, timedelta
 from functools import lru_cache
 
-from taskpilot_api.data.figures import Dress, Figure
+from taskpilot_api.data.dress import Dress
+from taskpilot_api.data.figures import Figure
 from taskpilot_api.data.headings import has_word
 from taskpilot_api.data.numbers import EITHER
 from taskpilot_api.data.series import Series
@@ -25,6 +26,7 @@ _DATE_FORMATS = {
     16: "yyyy-mm-dd hh:mm",
     19: "yyyy-mm-dd hh:mm:ss",
 }
+_SEPARATOR = re.compile(r"\D")
 _PHONE_OR_ID = re.compile(r"\d{12}|\+\d[\d ]{7}")
 _VERSION = re.compile(r"\d+\.\d\d?\.\d\d?")
 _LENGTH_OF_A_PHONE_NUMBER = 10
@@ -37,8 +39,9 @@ def typed_cells(series: Series) -> list[Typed | None] | None:
     if not series.sampled_figures or _holds_codes(series) or series.numbers.marks == EITHER:
         return None
     numbers, is_count = series.numbers, has_word(series.heading, "counts")
-    mark = numbers.marks
-    return [figure and _number(figure, mark, is_count) for figure in numbers.figures]
+    figures = dict(zip(series.cells, numbers.figures, strict=True))
+    typed = {cell: one and _number(one, numbers.marks, is_count) for cell, one in figures.items()}
+    return [typed[cell] for cell in series.cells]
 
 
 def _holds_codes(series: Series) -> bool:
@@ -68,10 +71,7 @@ def _number(figure: Figure, mark: str, is_count: bool) -> Typed | None:
     if dress.power and not (is_count or dress.unit.kind == "money" or dress.is_scientific):
         return None
     format = _format(dress, len(fraction), not whole.isdecimal() and bool(whole))
-    if not format or (
-        len(figure.digits) > _EXACT_DIGITS
-        and sum(map(str.isdecimal, figure.digits)) > _EXACT_DIGITS
-    ):
+    if not format or len(_SEPARATOR.sub("", figure.digits)) > _EXACT_DIGITS:
         return None
     return float(figure.amount(mark) / (100 if dress.unit == PERCENT else dress.unit.size)), format
 

@@ -21,7 +21,7 @@ _YEAR_FIRST = re.compile(
 _YEAR_LAST = re.compile(r"(\d\d?) ?([-/.]) ?(\d\d?) ?\2 ?(\d{4}|\d\d)(?:\.|\s?[гр]\.)?")
 _MONTH_AND_YEAR = re.compile(r"(\d\d?)[/.](\d{4})")
 _IN_WORDS = re.compile(r"[\w ,./'’-]{5,60}")
-_TOKEN = re.compile(r"\d+|[^\W\d]+")
+_NUMBER, _WORD = re.compile(r"\d+"), re.compile(r"[^\W\d]+")
 _DAYS_AWAY = {"yesterday": -1, "today": 0, "tomorrow": 1}
 ANY_YEAR = "0004"
 """Stands for the year of a date that names none. It is a leap year."""
@@ -98,19 +98,24 @@ def _full_year(year: str) -> str:
 
 
 def _valid(*readings: tuple[str, str, str | None]) -> tuple[str, ...]:
-    dates = []
+    dates: list[str] = []
     for year, month, day in readings:
-        with suppress(ValueError):
-            dates.append(date(int(year), int(month), int(day or 1)).isoformat()[: 10 if day else 7])
-    return tuple(dict.fromkeys(dates))
+        try:
+            found = date(int(year), int(month), int(day or 1)).isoformat()[: 10 if day else 7]
+        except ValueError:
+            continue
+        if found not in dates:
+            dates.append(found)
+    return tuple(dates)
 
 
 def _spelled_out(text: str) -> tuple[str, ...]:
-    tokens = _TOKEN.findall(text.lower())
-    numbers = [token for token in tokens if token.isdecimal()]
+    numbers = _NUMBER.findall(text)
     match [len(number) if len(number) > 2 else 2 for number in numbers]:
         case [4]:
             year, day = numbers[0], None
+        case [2] if text[-3] in "'’":
+            year, day = _full_year(numbers[0]), None
         case [2]:
             year, day = ANY_YEAR, numbers[0]
         case [4, 2]:
@@ -119,5 +124,5 @@ def _spelled_out(text: str) -> tuple[str, ...]:
             year, day = _full_year(numbers[1]), numbers[0]
         case _:
             return ()
-    month = month_among(tuple(token for token in tokens if not token.isdecimal()), len(numbers) > 1)
+    month = month_among(tuple(_WORD.findall(text.lower())), len(numbers) > 1)
     return _valid((year, str(month), day)) if month else ()

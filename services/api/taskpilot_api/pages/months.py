@@ -58,7 +58,7 @@ def _foreign() -> _Names:
                 for number, name in locale.months[context][width].items():
                     months.setdefault(_word(name), number)
                 weekdays.update(map(_word, locale.days[context][width].values()))
-    return months, weekdays
+    return months, {name for name in weekdays if len(name) > 1}
 
 
 def _word(name: str) -> str:
