@@ -162,6 +162,7 @@ def test_groups_may_each_have_their_own_currency():
         (column("1.234|2.5|3,5"), {"where": where("over", "5")}, "“X”, “1.234” could have"),
         (column("03/04/2031|04/03/2031"), {"order": (Order("X"),)}, "day or its month first"),
         (column("2031-03-20"), {"where": where("over", "03/04/2031")}, "“03/04/2031” could"),
+        (column("1.250|2.500", "Quantity"), {"where": where("over", "5")}, "could have"),
         (column("$5|€6"), {"order": (Order("X"),)}, "“\\$5” and “€6”"),
         (column("$5/mo|$50/yr"), {"total": Total("sum")}, "mixes"),
         (column("£20 an hour|£45,000 per annum"), {"order": (Order("X"),)}, "mixes"),

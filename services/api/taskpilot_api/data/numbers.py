@@ -88,7 +88,8 @@ class Numbers:
             )
         )
         if is_grouping and not any(dress.power or dress.unit.of == "%" for dress in dresses):
-            return OTHER_MARK[sign]
+            # English headings speak against dots between thousands, though shops do mix them.
+            return EITHER if sign == "." and self._is_english and not money else OTHER_MARK[sign]
         return "." if self._is_english and not nearby and (sign == "," or not money) else EITHER
 
     @cached_property

@@ -80,10 +80,9 @@ def _is_currency(word: str) -> bool:
 
 def unit_in_heading(heading: str) -> Unit:
     """As in "Weight (kg)", "Price in EUR" and "Growth %"."""
-    found = re.search(
-        r"(?:[(\[]|, |\bin )([^\s()\[\]]+)[)\]]?$|([%$€£¥]|\b(?:USD|EUR|GBP))", heading
-    )
-    return (found and unit_named(found[1] or found[2])) or NO_UNIT
+    names = re.findall(r"(?:[(\[]|, |\bin )([^\s()\[\]]+)[)\]]?$", heading[-40:])
+    names += re.findall(r"[%$€£¥]|\b(?:USD|EUR|GBP)\b", heading)
+    return next(filter(None, map(unit_named, names)), NO_UNIT)
 
 
 def stands_for(said: Unit, shown: Unit) -> bool:
