@@ -118,6 +118,7 @@ def test_a_workbook_types_a_cell_and_keeps_its_look(cell, value, format):
         ("Day", "3 March|2 days ago|1 May 1850|2031-03-04T10:00Z"),
         ("Score", "3/4|2-1|1/2"),
         ("Price", "From $5|Free|$5 - $9|$5/mo"),
+        ("Notes", "2,3|(4)|see above|none|later"),
         ("Screen", "4K|8K"),
     ],
 )

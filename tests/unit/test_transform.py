@@ -192,6 +192,8 @@ def test_other_columns_settle_how_one_is_written():
     source = table("A|B|Von|Bis", "1.234|0,5|03/04/2031|25/04/2031")
     assert firsts(source, where=where("over", "1000", column="A")) == "1.234"
     assert firsts(source, where=where("is", "April 2031", column="Von")) == "1.234"
+    source = table("Region|2031", "City of York|202,800")
+    assert firsts(source, where=where("over", "1000")) == "City of York"
 
 
 def test_a_value_is_converted_to_the_unit_of_the_heading():

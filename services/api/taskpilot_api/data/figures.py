@@ -90,8 +90,8 @@ def _lower_end(before: str, after: str) -> Dress | None:
     dress = lower if upper.dress.unit == NO_UNIT else upper.dress
     if lower.before and not dress.before:
         dress = read_dress(lower.before, dress.after) or lower
-    # A hyphen between bare numbers makes a score or a code.
-    if span["dash"] == "-" and dress.unit == NO_UNIT and not upper.dress.power:
+    # A dash between bare numbers makes a score, a season or a code.
+    if len(span["dash"]) == 1 and dress.unit == NO_UNIT and not upper.dress.power:
         return None
     # In "$900 to $1.2k", each end is written in full.
     power = lower.power or (0 if upper.dress.before else upper.dress.power)

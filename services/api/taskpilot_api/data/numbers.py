@@ -52,7 +52,7 @@ class Numbers:
         heading: str,
         cells: Sequence[str],
         marks_nearby: Callable[[], set[str]],
-        is_english: bool,
+        is_english: Callable[[bool], bool],
     ) -> None:
         self.heading, self.cells = heading, cells
         self._marks_nearby, self._is_english = marks_nearby, is_english
@@ -75,6 +75,8 @@ class Numbers:
         """For a column in which `sign` always has three digits after it."""
         if len(nearby := self._marks_nearby()) == 1:
             return next(iter(nearby))
+        # English titles turn up in any language's tables, but 1,234 is seldom a decimal in those.
+        is_english = self._is_english(sign == ",")
         dresses = {figure.dress for figure in figures}
         money = [dress for dress in dresses if dress.unit.kind == "money"]
         is_grouping = (
@@ -89,8 +91,8 @@ class Numbers:
         )
         if is_grouping and not any(dress.power or dress.unit.of == "%" for dress in dresses):
             # English headings speak against dots between thousands, though shops do mix them.
-            return EITHER if sign == "." and self._is_english and not money else OTHER_MARK[sign]
-        return "." if self._is_english and not nearby and (sign == "," or not money) else EITHER
+            return EITHER if sign == "." and is_english and not money else OTHER_MARK[sign]
+        return "." if is_english and not nearby and (sign == "," or not money) else EITHER
 
     @cached_property
     def readings(self) -> list[list[Decimal | None]]:

@@ -54,9 +54,10 @@ class Series:
         dates = sum(read_date(cell, now) is not None for cell in self.sample)
         if dates and dates >= len(figures):
             return "date" if dates * 2 >= len(self.sample) or meaning == "date" else "text"
-        words = {one.dress.unit for one in figures if one.dress.unit.kind == "word"}
+        units = {one.dress.unit for one in figures} - {NO_UNIT}
+        has_words = any(unit.kind == "word" for unit in units)
         # "12 High Street" and "7 Mill Lane" are no amounts of anything.
-        if not figures or len(words) > max(1, len(figures) // 4):
+        if not figures or (has_words and len(units) > max(1, len(figures) // 4)):
             return "text"
         return "number" if len(figures) * 2 >= len(self.sample) or meaning in _AMOUNTS else "text"
 
@@ -80,8 +81,7 @@ class Series:
 
     @cached_property
     def numbers(self) -> Numbers:
-        is_english = any(has_word(other.heading, "english") for other in self._table)
-        return Numbers(self.heading, self.cells, self._marks_nearby, is_english)
+        return Numbers(self.heading, self.cells, self._marks_nearby, self._is_english)
 
     @cached_property
     def amounts(self) -> Numbers:
@@ -93,7 +93,7 @@ class Series:
             return self.numbers
         pairs = zip(self.cells, currencies.cells, strict=True)
         cells = [f"{cell} {currency}".strip() if cell else "" for cell, currency in pairs]
-        return Numbers(self.heading, cells, lambda: set(self.numbers.marks), is_english=False)
+        return Numbers(self.heading, cells, lambda: set(self.numbers.marks), self._is_english)
 
     @cached_property
     def dates(self) -> Dates:
@@ -112,20 +112,27 @@ class Series:
         # "4 stars" is also said of a column that is headed Rating.
         return any(one.of == unit.of for one in shown) or (self.means or "") == means(unit.of)
 
+    def _is_english(self, by_its_cells: bool) -> bool:
+        texts = [other.heading for other in self._table]
+        texts += self._table[0].sample if by_its_cells else ()
+        return any(has_word(text, "english") for text in texts)
+
     def _marks_nearby(self) -> set[str]:
-        # Ratings and codes have their points whatever the language.
-        others = (
-            other
-            for other in self._table
-            if other.kind == "number"
-            and other.means != "rating"
-            and not has_word(other.heading, "identifiers")
-        )
-        return marks_shown(figure for other in others for figure in other.sampled_figures)
+        return {mark for other in self._table for mark in other._marks_shown}
 
     def _orders_nearby(self) -> set[int]:
-        now, others = local_now(), (other for other in self._table if other.kind == "date")
-        return orders_shown(read_date(cell, now) for other in others for cell in other.sample)
+        return {order for other in self._table for order in other._orders_shown}
+
+    @cached_property
+    def _marks_shown(self) -> set[str]:
+        # Ratings and codes have their points whatever the language.
+        is_local = self.means != "rating" and not has_word(self.heading, "identifiers")
+        return marks_shown(self.sampled_figures if is_local and self.kind == "number" else ())
+
+    @cached_property
+    def _orders_shown(self) -> set[int]:
+        cells, now = self.sample if self.kind == "date" else (), local_now()
+        return orders_shown(read_date(cell, now) for cell in cells)
 
 
 def series_of(table: Table) -> list[Series]:

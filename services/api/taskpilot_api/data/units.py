@@ -22,6 +22,7 @@ _SIZES = {
     "lb pound 453.59237",
     "length": "mm .001, cm .01, m metre meter 1, km kilometre kilometer 1e3, in inch inche .0254, "
     "ft feet .3048, mi mile 1609.344",
+    "area": "m² 1, km² 1e6, ha 1e4, ft² sqft .09290304, acre 4046.8564224",
     "volume": "ml .001, cl .01, l litre liter 1",
     "data": "b byte 1, kb 1e3, mb 1e6, gb 1e9, tb 1e12, kib 1024, mib 1048576, gib 1073741824",
     "time": "ms .001, s sec second 1, min minute 60, h hr hour 3600, day 86400, week 604800, "

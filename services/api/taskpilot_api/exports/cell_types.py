@@ -40,6 +40,13 @@ def typed_cells(series: Series) -> list[Typed | None] | None:
         return None
     numbers, is_count = series.numbers, has_word(series.heading, "counts")
     figures = dict(zip(series.cells, numbers.figures, strict=True))
+    if series.kind == "text":
+        # Among words, "2,3" is sooner a list and "(4)" a note.
+        figures |= {
+            cell: None
+            for cell, one in figures.items()
+            if one and (one.marks == "," or one.dress.sign == "(")
+        }
     typed = {cell: one and _number(one, numbers.marks, is_count) for cell, one in figures.items()}
     return [typed[cell] for cell in series.cells]
 
