@@ -121,3 +121,12 @@ def test_time_grows_in_step_with_the_page(item):
         return time.process_time() - start
 
     assert seconds(1_500) < 25 * seconds(150)
+
+
+def test_a_list_of_articles_keeps_their_titles():
+    body = "".join(
+        f"<article><h2><a href=/{n}>How to descale a kettle, part {n}</a></h2><time>1 May</time>"
+        f"<p>Part {n}. {LONG}</p></article>"
+        for n in range(6)
+    )
+    assert read(f"<h1>Blog</h1>{body}").count("How to descale") == 6

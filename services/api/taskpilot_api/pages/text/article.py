@@ -16,6 +16,8 @@ from taskpilot_api.pages.text.writing import write
 _LIST_MARK = re.compile(r"^\s*([-•*]|\d+\.) ")
 _NOT_PROSE = (
     "//*[self::h1 or self::h2 or self::h3 or self::h4 or self::pre or self::figcaption"
+    # Some forums mark every post as a quotation.
+    " or self::blockquote[not(contains(@class, 'post') or contains(@class, 'message'))]"
     " or (contains(@class, 'caption') or contains(@class, 'byline')) and string-length() < 500]"
 )
 
@@ -29,7 +31,7 @@ def main_text(frames: list[Frame], *, markdown: bool) -> str:
 
 
 def prose(frames: list[Frame]) -> list[str]:
-    """The lines of the main text that are not headings, captions, bylines or code."""
+    """The lines of the main text that are not headings, captions, bylines, quotations or code."""
     apart = {
         line
         for frame in frames

@@ -16,6 +16,7 @@ from taskpilot_api.pages.text.weights import (
 )
 
 _MAIN = "//main | //*[@role='main']"
+_TILE_PARTS = ".//img | .//h2[a] | .//h3[a] | .//a//h2 | .//a//h3"
 
 
 def content_of(page: HtmlElement, *, keeps_remarks: bool) -> HtmlElement:
@@ -56,8 +57,10 @@ def content_of(page: HtmlElement, *, keeps_remarks: bool) -> HtmlElement:
 def _region(page: HtmlElement, headline: HtmlElement | None, weights: Weights) -> HtmlElement:
     """What the page calls its main part, unless that holds too little to be believed."""
     body: HtmlElement = page.xpath("body")[0]
-    main: HtmlElement = max(page.xpath(_MAIN), key=lambda one: weights[one].text, default=body)
-    share = 0.1 if headline is None or main in headline.iterancestors() else 0.6
+    mains: list[HtmlElement] = page.xpath(_MAIN)
+    titled = [one for one in mains if headline is None or one in headline.iterancestors()]
+    main = max(titled or mains, key=lambda one: weights[one].text, default=body)
+    share = 0.1 if titled else 0.6
     return main if weights[main].text > share * weights[body].text else body
 
 
@@ -104,7 +107,7 @@ def _drop_suggestions(region: HtmlElement, weights: Weights) -> None:
 
 
 def _menus(region: HtmlElement, weights: Weights) -> list[HtmlElement]:
-    """Runs of short links. With pictures they are a collection's tiles."""
+    """Runs of short links. With pictures or headings they are a collection's tiles."""
     menus, waiting = [], list(region)
     while waiting:
         element = waiting.pop()
@@ -112,7 +115,7 @@ def _menus(region: HtmlElement, weights: Weights) -> list[HtmlElement]:
         if weight.links < 3 or element.tag in ("p", "table"):
             continue
         is_short_links = 0.85 * weight.text < weight.linked < LABEL * weight.links
-        if is_short_links and 2 * len(element.findall(".//img")) < weight.links:
+        if is_short_links and 2 * len(element.xpath(_TILE_PARTS)) < weight.links:
             menus.append(element)
         else:
             waiting.extend(element)

@@ -7,12 +7,22 @@ from lxml.html import HtmlElement
 
 from taskpilot_api.exports.markdown import escaped
 from taskpilot_api.pages.text.mending import mend
-from taskpilot_api.pages.text.weights import ARTICLE, PARAGRAPH, Weights, headline_of, names, weigh
+from taskpilot_api.pages.text.weights import (
+    ARTICLE,
+    HEADINGS,
+    PARAGRAPH,
+    Weights,
+    headline_of,
+    names,
+    weigh,
+)
 
 _BYLINE = re.compile(r"\b(date|byline|author|published|dateline|timestamp)\b")
 _PRICE = re.compile(r"\bprice\b")
 # In elements, between a headline and its byline.
 _NEAR = 60
+# This many headings that are links make a list of articles.
+_INDEX = 4
 _ONE_RUN = 0.55
 _NEARLY_ALL = 0.78
 
@@ -22,7 +32,12 @@ def story_of(page: HtmlElement, content: HtmlElement, *, markdown: bool) -> str:
     weights = weigh(content)
     bylines = _bylines(page)
     is_signed = min(bylines, default=_NEAR) < _NEAR
-    is_one_run = _longest_run(content, weights) > _ONE_RUN * weights[content].plain
+    run = _longest_run(content, weights)
+    is_one_run = run > _ONE_RUN * weights[content].plain
+    titles = [weights[heading] for heading in content.iter(*HEADINGS[1:])]
+    is_index = sum(title.linked > title.plain for title in titles) >= _INDEX
+    if is_index and not is_one_run and run < ARTICLE:
+        return ""
     has_prices_or_code = any(
         weight.text and (one.tag == "pre" or _PRICE.search(names(one)))
         for one, weight in weights.items()

@@ -16,7 +16,7 @@ _COMMON = re.compile(
 
 _ENDING = re.compile(r"(?<!\.)[.!?。！？؟۔।॥።։][\"'”“’»)\]」』）]{0,3}(\[\w{1,3}\])*$")
 _NOT_PROSE = re.compile(
-    r"[|{}©]|https?://|\w="
+    r"[|{}©]|https?://|\w=|\[/"
     r"|^(By [A-Z]\w+ [A-Z]|\(|(Photo|Image|Credit|Source|Updated?|Posted)s?( by|:))"
     r"|(?i:\b(all rights reserved|(click|tap) here|sign up|subscribe (to|now|for)|our newsletter"
     r"|follow (us|him|her|me)|contributed (to this|reporting)|(reporting|editing) by"
@@ -28,7 +28,8 @@ _LEANS_BACK = re.compile(
     r"|still|thus|therefore|meanwhile|moreover|furthermore|additionally|otherwise|nevertheless"
     r"|similarly|likewise|finally|another|others|plus"
     r"|for (example|instance)|in (addition|fact|other words)"
-    r"|as a result|the (latter|former|same)"
+    r"|as a result|the (latter|former|same)|(\w+ ){1,2}th[eo]se"
+    r"|(after|among|(aside|apart) from|because of|besides|despite|with) (that|this)"
     r"|er|sie|dies\w*|aber|doch|dabei|außerdem|ils?|elles?|cela|mais|él|ella|ell[oa]s|es[ot]o?|pero"
     r"|además|ele|ela|isso|mas|он[аио]?|это|но|однако|वह|यह|लेकिन|उन्होंने|لكن|وهو|وهي)(?![\w\u0900-\u0963])"
     r"|^(他|她|它|这|但|此外|彼|それ|その|これ|しかし|また)"

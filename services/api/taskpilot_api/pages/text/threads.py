@@ -63,7 +63,7 @@ def _posts(element: HtmlElement, weights: Weights) -> list[HtmlElement]:
         return inner
     name = names(element)
     is_body = element.get("itemprop") == "text" or _BODY.search(name) or _BARE_BODY.search(name)
-    return [element] if is_body else inner
+    return [element] if is_body and element.tag not in ("table", "tbody") else inner
 
 
 def _author(post: HtmlElement, shared: Counter[HtmlElement]) -> str:

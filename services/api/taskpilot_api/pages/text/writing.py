@@ -102,7 +102,9 @@ class _Writer:
         return ["\n".join(written)] if written else []
 
     def _table(self, element: HtmlElement) -> list[str]:
-        rows: list[Row] = [[_cell(cell) for cell in row] for row in element.iter("tr")]
+        rows: list[Row] = [
+            [part for cell in row for part in _cells(cell)] for row in element.iter("tr")
+        ]
         source = HtmlTable(
             names=[],
             rows=rows,
@@ -120,7 +122,7 @@ class _Writer:
         head, *body = map(list, zip(*used, strict=True))
         if self.markdown:
             return [*lines, render(Table(head, body)).decode().rstrip()]
-        return lines + [" | ".join(row) for row in (head, *body) if any(row)]
+        return lines + [" | ".join(row).rstrip(" |") for row in (head, *body) if any(row)]
 
 
 def number_in(element: HtmlElement, attribute: str) -> int:
@@ -128,12 +130,17 @@ def number_in(element: HtmlElement, attribute: str) -> int:
     return int(value) if re.fullmatch(r"\d{1,6}", value) else 1
 
 
-def _cell(cell: HtmlElement) -> RichCell:
+def _cells(cell: HtmlElement) -> list[RichCell]:
+    """Only a column's heading is repeated across its width."""
     text = " ".join(write(cell, markdown=False).split())
     across, down = (
         min(number_in(cell, span), _WIDEST_SPAN) or 1 for span in ("colspan", "rowspan")
     )
-    return RichCell(text, cell.tag == "th", False, across, down)
+    if cell.xpath("self::th[../th[2]]"):
+        return [RichCell(text, True, False, across, down)]
+    return [
+        RichCell(part, cell.tag == "th", False, 1, down) for part in [text, *[""] * (across - 1)]
+    ]
 
 
 def _holds_data(table: HtmlElement) -> bool:
