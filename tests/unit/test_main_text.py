@@ -38,7 +38,7 @@ def card(number):
 
 
 def test_a_thread_is_every_post_under_its_author():
-    body = f"<h1>Which kettle?</h1>{post('ann', LONG)}{post('bo', 'Steel.<br>Always.')}"
+    body = f"<h1>Which\x0bkettle?</h1>{post('ann', LONG)}{post('bo', 'Steel.<br>Always.')}"
     assert read(body, "https://example.org/forum/7").splitlines() == [
         *("Which kettle?", "ann:", LONG.strip(), "bo:", "Steel.", "Always."),
     ]
@@ -67,7 +67,8 @@ def test_a_product_has_its_price_and_specifications_but_no_recommendations():
     body = (
         f"<h1>Steel kettle</h1><form><p class=price>£25</p><button>Buy</button></form><p>{LONG}</p>"
         "<table><tr><th>Weight<td>1 kg<tr><th>Height<td>20 cm</table>"
-        f"<div><h2>You may also like</h2></div><ul>{card(20)}</ul><h2>Care</h2><p>Descale it.</p>"
+        f"<div><h2>You may also like</h2></div><ul>{card(20)}</ul>"
+        "<div><h2>Care</h2><p>Descale it.</p></div>"
     )
     assert read(body).splitlines() == [
         *("Steel kettle", "£25", LONG.strip(), "Weight | 1 kg", "Height | 20 cm"),

@@ -13,6 +13,8 @@ from taskpilot_api.pages.text.threads import is_forum, thread_in
 from taskpilot_api.pages.text.weights import ARTICLE, headline_of
 from taskpilot_api.pages.text.writing import write
 
+# lxml parses these, but refuses to put them back in a tree.
+_CONTROLS = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 _LIST_MARK = re.compile(r"^\s*([-•*]|\d+\.) ")
 _NOT_PROSE = (
     "//*[self::h1 or self::h2 or self::h3 or self::h4 or self::pre or self::figcaption"
@@ -46,7 +48,7 @@ def _bare_lines(text: str) -> list[str]:
 
 
 def _parse(frame: Frame) -> html.HtmlElement:
-    return html.document_fromstring(frame.markup, ensure_head_body=True)
+    return html.document_fromstring(_CONTROLS.sub(" ", frame.markup), ensure_head_body=True)
 
 
 def _extract(frame: Frame, markdown: bool) -> str:

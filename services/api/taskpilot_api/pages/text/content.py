@@ -34,9 +34,8 @@ def content_of(page: HtmlElement, *, keeps_remarks: bool) -> HtmlElement:
         if element in spine or not weight.text:
             return False
         # A wrapper may be named for the furniture that it makes room for.
-        is_bulk = (weight.plain > whole.plain / 2 and weight.text > whole.text / 4) or (
-            region.tag != "body" and weight.text > 0.7 * whole.text
-        )
+        is_most_plain_text = weight.plain > whole.plain / 2 and weight.text > whole.text / 4
+        is_bulk = is_most_plain_text or (region.tag != "body" and weight.text > 0.7 * whole.text)
         if furniture.holds_remarks(element):
             return not keeps_remarks and (not is_bulk or whole.prose - weight.prose > 2 * PARAGRAPH)
         return not is_bulk and furniture.seems_furniture(element, weight)
@@ -95,10 +94,11 @@ def _drop_suggestions(region: HtmlElement, weights: Weights) -> None:
             if weights[one].text <= weights[heading].text + LABEL
         )
         start = [heading, *lone][-1]
-        ranks = HEADINGS[: HEADINGS.index(heading.tag)]
+        ranks = HEADINGS[: HEADINGS.index(heading.tag) + 1]
         section = [start]
         for sibling in start.itersiblings():
-            if sibling.tag == heading.tag or next(sibling.iter(*ranks), None) is not None:
+            # A heading that is a link is the title of one of those things.
+            if any(not one.xpath("ancestor::a | .//a") for one in sibling.iter(*ranks)):
                 break
             section.append(sibling)
         if sum(weights[one].text for one in section) < 0.7 * weights[region].text:

@@ -73,7 +73,8 @@ class _Writer:
     def _inline(self, element: HtmlElement) -> str:
         if element.tag == "code":
             code = element.text_content()
-            return f"`{code}`" if self.markdown and "`" not in code else self._text(code)
+            is_span = self.markdown and code.strip() and "`" not in code
+            return f"`{code}`" if is_span else self._text(code)
         text = self._text(element.text) + "".join(
             self._inline(child) + self._text(child.tail) for child in element
         )
@@ -145,9 +146,8 @@ def _cells(cell: HtmlElement) -> list[RichCell]:
 
 def _holds_data(table: HtmlElement) -> bool:
     """As against one that lays the page out."""
-    return not table.xpath(".//table | .//pre | .//h1 | .//td[string-length() > 500]") and bool(
-        table.xpath("(.//tr)[2]")
-    )
+    layout = table.xpath(".//table | .//pre | .//h1 | .//td[string-length() > 500]")
+    return not layout and len(table.findall(".//tr")) > 1
 
 
 def _linked(text: str, address: str) -> str:
