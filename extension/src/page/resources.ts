@@ -30,7 +30,7 @@ export function readImages(): Image[] {
 export function readImage(image: HTMLImageElement): Image {
   const lazy = absolute(LAZY_SOURCES.map((name) => image.getAttribute(name)).find(Boolean) ?? "");
   const offered = image.getAttribute("src") ?? image.srcset.trim().split(/,?\s/)[0] ?? "";
-  const url = lazy || image.currentSrc || absolute(offered);
+  const url = lazy || absolute(image.currentSrc || offered);
   const isLoaded = url === image.currentSrc && image.naturalWidth > 0;
   const stated = (side: string) => (lazy ? 0 : Number(image.getAttribute(side)) | 0);
   return [

@@ -54,7 +54,7 @@ def _nothing(step: ExtractRows) -> StepError:
 
 
 def _in_frame(frame: Frame) -> list[Source]:
-    tables = find_tables([frame])
+    tables = [table for table in find_tables([frame]) if table.first.table.columns]
     if frame.tree is None:
         return list(tables)
     page = measured(frame.tree)

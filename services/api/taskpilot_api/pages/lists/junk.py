@@ -3,13 +3,13 @@
 import re
 from statistics import mean, median
 
-from taskpilot_api.pages.lists.boxes import FORMATTING, HEADINGS, Box, text_of, word_set
+from taskpilot.values import Table
+from taskpilot_api.pages.lists.boxes import FORMATTING, HEADINGS, Box, text_of
 from taskpilot_api.pages.lists.meanings import MONEY, is_sentence, look_of
 from taskpilot_api.pages.lists.patterns import Group
 from taskpilot_api.pages.lists.places import in_chrome
 
 _SAMPLE = 30
-_PROSE_TAGS = word_set("p ul ol pre blockquote figure img div table")
 _MENU_ENTRY = re.compile(
     r"home|about( us)?|contact( us)?|log ?in|sign (in|up)|register|privacy( policy)?|terms\b.*|help"
     r"|faq|next\W*|\W*prev(ious)?|facebook|twitter|instagram|share|print|reply|my account",
@@ -30,7 +30,7 @@ def is_data(group: Group) -> bool:
         len(sample) < 3 or len({len(one.kids) for one in sample}) > 1
     ):
         return False
-    if _is_prose(group, sample):
+    if _is_prose(group, sample) or _is_in_site_links(root):
         return False
     is_listed = first.tag == "li" or first.notes.role == "listitem"
     if median(item.pieces + item.images for item in sample) < 2:
@@ -89,11 +89,13 @@ def _is_prose(group: Group, sample: list[Box]) -> bool:
             mean(is_sentence(text_of(item)) for item in sample) > 0.3
             or (sample[0].tag == "p" and not sample[0].classes and not _is_all_links(sample))
         )
+    if not sample[0].tag and all(map(_opens_with_sentence, sample[1:])):
+        return True
     sections = [_unwrapped(item).kids for item in sample]
     if not all(kids and _is_plain_heading(kids[0]) for kids in sections[1:]):
         return False
     bodies = [kid for kids in sections for kid in kids[1:]]
-    if not bodies or any(kid.tag not in _PROSE_TAGS for kid in bodies):
+    if not bodies:
         return False
     if mean(text_of(kids[0]).endswith("?") for kids in sections if kids) > 0.7:
         return False
@@ -104,7 +106,8 @@ def _is_prose(group: Group, sample: list[Box]) -> bool:
     is_unmarked = sample[0].tag in ("", "section")
     is_long = mean(item.size for item in sample) > 350
     is_uneven = len({len(kids) for kids in sections}) > 1
-    return mean(paragraphs) > 0.7 and is_unmarked and (is_in_article or is_long or is_uneven)
+    is_written = mean(paragraphs) > (0.5 if is_long else 0.7) and len(paragraphs) > len(bodies) / 3
+    return is_written and is_unmarked and (is_in_article or is_long or is_uneven)
 
 
 def _unwrapped(box: Box) -> Box:
@@ -114,7 +117,10 @@ def _unwrapped(box: Box) -> Box:
 
 
 def _is_plain_heading(box: Box) -> bool:
-    return any(inner.is_heading for inner in (box, *box.kids[:1])) and box.linked < box.size / 2
+    """It leads nowhere, unless to itself."""
+    links = (inner.notes.link for inner in box.walk() if inner.notes.link and inner.size > 1)
+    is_heading = any(inner.is_heading for inner in (box, *box.kids[:1]))
+    return is_heading and all(box.notes.id and link.endswith(box.notes.id) for link in links)
 
 
 def _is_paragraph(item: Box) -> bool:
@@ -133,3 +139,22 @@ def _is_list_or_table(box: Box) -> bool:
     while len(box.kids) == 1 and box.tag == "div":
         box = box.kids[0]
     return box.tag in ("ul", "ol", "table")
+
+
+def _opens_with_sentence(item: Box) -> bool:
+    first = item.kids[0]
+    return first.tag == "p" and not first.classes and is_sentence(text_of(first))
+
+
+def _is_in_site_links(box: Box) -> bool:
+    return any(outer.tag in ("nav", "footer") and in_chrome(outer) for outer in box.outwards())
+
+
+def is_ragged(table: Table) -> bool:
+    """The sections of a page are built alike, but have few of their many parts in common."""
+    rows = table.rows[:_SAMPLE]
+    fills = [sum(map(bool, column)) for column in zip(*rows, strict=True)]
+    if len(fills) <= 8:
+        return False
+    shared = sum(fill for fill in fills if fill > 0.7 * len(rows))
+    return shared < sum(fills) * (0.5 if len(rows) > 3 else 0.85)

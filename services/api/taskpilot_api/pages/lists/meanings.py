@@ -79,6 +79,7 @@ _LOOKS = {
     "Email": r"[\w.+-]+@[\w-]+\.[\w.-]+",
     "Date": r"\D{0,16}(?:\d{4}[-/.年]\d\d?[-/.月]\d\d?|\d\d?[-/.]\d\d?[-/.](?:\d\d){1,2}(?![\d-])"
     rf"|\b\d\d?(?:st|nd|rd|th|\.)? {_MONTH}(?!\w)|\b{_MONTH} \d\d?(?:st|nd|rd|th)?\b"
+    r"|\b\d\d?\.? (?:de )?[^\W\d]{3,10}\.?,? (?:de )?20\d\d\b|[^\W\d]{3,10} \d\d?, 20\d\d\b"
     rf"|\b{_MONTH} \d{{4}}|\b(?:\d+|an?) ?[a-z]+ ago\b).{{0,24}}"
     r"|(?:today|yesterday)[\d\W]*(?:[ap]m)?",
     "Time": r"\d\d?:\d\d ?(?:[ap]m)?(?: ?[-–] ?\d\d?:\d\d ?(?:[ap]m)?)?",
@@ -118,6 +119,8 @@ def meaning_in(markup: str) -> str:
         words = words_in(token.rpartition("__")[2] if token[-6:-5] != "_" else token)
         pairs = map(str.__add__, words, words[1:])
         names += [_MEANINGS[word] for word in (*words, *pairs) if word in _MEANINGS]
+        if words[-1:] == ("title",) and "Description" in names:
+            return "Title"
     return min(names, key=_RANKS.__getitem__, default="")
 
 

@@ -25,7 +25,8 @@ _DULL_WORDS = word_set(
     " container info meta data field link list left right center top bottom small large big bold"
     " muted light dark primary secondary block inline flex grid first last odd even active css jsx"
     " span div main detail details truncate uppercase italic underline rounded hidden grow shrink"
-    " relative absolute clearfix font normal medium line clamp style root typography module"
+    " relative absolute clearfix font normal medium line clamp style root typography nofollow noopener noreferrer bookmark external sep header black white"
+    " gray grey module"
 )
 _COUNT_NAMES = {"replie": "Replies", "reply": "Replies", "rating": "Reviews", "min": "Duration"}
 
@@ -38,7 +39,7 @@ def is_idle(column: Column) -> bool:
         return False
     if all(value.in_button for value in examples):
         return len(texts) <= max(len(examples) / 2, 1)
-    links = {value.link for value in examples if value.box.tag == "a"}
+    links = {value.link for value in examples if value.is_link}
     return len(texts) == 1 and len(links) == len(examples) > 2
 
 
@@ -51,7 +52,7 @@ def title_among(columns: list[Column], rows: int) -> Column | None:
         is_other = clue.meaning not in ("", *_TITLES) or _look(column) or _by_address(column)
         return (
             4 * column.filled / rows
-            + 3 * len({value.text for value in examples}) / len(examples)
+            + 5 * len({value.text for value in examples}) / len(examples)
             + 3 * clue.in_heading
             + 2.5 * (clue.meaning in _TITLES)
             + 1.5 * len({value.link for value in examples} - {""}) / len(examples)
@@ -64,8 +65,11 @@ def title_among(columns: list[Column], rows: int) -> Column | None:
 
     def may_be(column: Column) -> bool:
         is_marked = column.clue.in_heading or column.clue.meaning in _TITLES
+        is_linked = column.examples[0].is_link
         is_worded = not column.clue.meaning and not _look(column)
-        return not column.clue.label and (is_marked or (is_worded and not _is_long(column)))
+        return not column.clue.label and (
+            is_marked or (is_worded and (is_linked or not _is_long(column)))
+        )
 
     return max(filter(may_be, columns), key=promise, default=None)
 
@@ -95,13 +99,15 @@ def name_of(column: Column) -> str:
             return counted
     if look in _SURE_LOOKS or (clue.meaning, look) in (("Time", "Date"), ("Author", "Date")):
         return look
+    if _is_long(column) and clue.meaning not in ("Address", "Tags", "Subtitle", "Shipping"):
+        return "Description"
     if clue.meaning == "Price":
         return "Price note"
     if clue.meaning not in ("", *_TITLES):
         return clue.meaning
     if look not in ("", "Number"):
         return look
-    return _by_address(column) or ("Description" if _is_long(column) else _by_class(column) or look)
+    return _by_address(column) or _by_class(column) or look
 
 
 def _look(column: Column) -> str:
@@ -114,7 +120,7 @@ def _is_long(column: Column) -> bool:
 
 
 def _by_address(column: Column) -> str:
-    links = [value.link if value.box.linked else "" for value in column.examples]
+    links = [value.link if value.is_link else "" for value in column.examples]
     return "" if column.clue.in_heading else name_by_address(links)
 
 

@@ -2,13 +2,13 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from itertools import groupby
 from typing import NamedTuple
 
 from taskpilot_api.pages.lists.boxes import Box, word_set
 from taskpilot_api.pages.lists.meanings import MONEY, is_field_name, is_sentence, look_of, words_of
-from taskpilot_api.pages.lists.values import Cutter, Value
+from taskpilot_api.pages.lists.values import FORMER, Cutter, Value
 
 LABELLED = re.compile(r"([^\W\d][^:\n.!?]{1,30}?) ?[:：]\s+(.+)", re.S)
 
@@ -19,8 +19,8 @@ _CALL_TO_ACTION = re.compile(
     r"|(select|choose) options?|save|share|reply|quote|edit|delete|remove|hide|report|wishlist)\W*",
     re.I,
 )
-_FORMER = re.compile(r"(was|rrp|msrp|list price|original price|before|statt|uvp)\b", re.I)
-_CURRENT = re.compile(r"((sale|our|current|regular) )?price|now", re.I)
+_ABOUT_PRICE = re.compile(r"pri[cx]|preis|pre[cçz]|cen[aą]|цена|価格|价格|^now$", re.I)
+_NOT_A_PICTURE = re.compile(r"(loading|spinner|blank|spacer|pixel|icon)[^/]*$", re.I)
 _USUAL = frozenset({"regular", "old", "original", "previous", "compare"})
 # Links on these lead to something other than the item.
 _ELSEWHERE = ("Tags", "Category", "Author", "Company", "Brand", "Location")
@@ -44,32 +44,24 @@ class Reader:
             found[1] for values in cut for value in values if (found := _written_label(value))
         )
         self._labels = {label for label, times in labels.items() if times > 1}
+        # A picture that many items share is a badge or a decoration.
+        shown = Counter(url for item in sample for url in set(_pictures(item.walk())))
+        self._pictures = Counter({url: times for url, times in shown.items() if times > 1})
         self._repeats = _repeating_routes(cut)
 
     def read(self, item: Box, skipped: Collection[Box] = ()) -> Record:
-        values = Cutter(self._whole, skipped).cut(item)
-        links = [value.link for value in values if value.in_heading]
-        calls = [value.link for value in values if _is_idle(value)]
-        values = [value for value in values if not _is_idle(value)]
+        cut = Cutter(self._whole, skipped).cut(item)
+        values = [value for value in cut if not _is_idle(value)]
+        boxes = list(item.walk())
+        link = _own_link(cut, boxes)
         for value in values:
             found = _written_label(value)
             if found and (found[1] in self._labels or is_field_name(found[1])):
                 value.label, value.text = found[1], found[2]
         values = self._with_repeats_joined(values)
         mark_prices(values)
-        boxes = list(item.walk())
-        links += [box.notes.link for box in boxes if box.images and box.notes.link][:1]
-        links += [
-            value.link
-            for value in sorted(values, key=_unlikely_title)
-            if value.meaning not in _ELSEWHERE
-        ]
-        links += calls + [box.notes.link for box in boxes]
-        pictures = (box for box in boxes if box.notes.image and _ICONS.isdisjoint(words_of(box)))
         return Record(
-            values,
-            next((link for link in links if link.startswith("http")), ""),
-            next((box.notes.image for box in pictures), ""),
+            values, link, min(_pictures(boxes), key=self._pictures.__getitem__, default="")
         )
 
     def _with_repeats_joined(self, values: list[Value]) -> list[Value]:
@@ -86,12 +78,32 @@ class Reader:
         return kept
 
 
+def _pictures(boxes: Iterable[Box]) -> list[str]:
+    shown = (
+        box.notes.image for box in boxes if box.notes.image and _ICONS.isdisjoint(words_of(box))
+    )
+    return [url for url in shown if not _NOT_A_PICTURE.search(url)]
+
+
+def _own_link(values: list[Value], boxes: list[Box]) -> str:
+    elsewhere = {value.link for value in values if value.is_link and value.meaning in _ELSEWHERE}
+    links = [
+        *(value.link for value in values if value.in_heading),
+        *(box.notes.link for box in boxes if box.images),
+        *(value.link for value in sorted(values, key=_unlikely_title)),
+        *(box.notes.link for box in boxes),
+    ]
+    return min(
+        (link for link in links if link.startswith("http")), key=elsewhere.__contains__, default=""
+    )
+
+
 def _unlikely_title(value: Value) -> tuple[bool, bool, int]:
     return value.meaning not in ("Name", "Title"), bool(value.meaning), -min(len(value.text), 15)
 
 
 def _written_label(value: Value) -> re.Match[str] | None:
-    is_title = value.in_heading or value.link or value.meaning in ("Name", "Title")
+    is_title = value.in_heading or value.is_link or value.meaning in ("Name", "Title")
     return (
         None if is_title or value.label or ":" not in value.text else LABELLED.fullmatch(value.text)
     )
@@ -100,9 +112,9 @@ def _written_label(value: Value) -> re.Match[str] | None:
 def _is_idle(value: Value) -> bool:
     if len(value.text) < 4 and not any(map(str.isalnum, value.text)):
         return value.text[0] not in "$€£★✓✔"
-    is_control = (value.in_button or value.link or value.box.tag in ("a", "label")) and (
-        not value.in_heading
-    )
+    is_control = value.in_button or value.link or value.is_link or value.box.tag == "label"
+    if value.in_heading and " " not in value.text:
+        return False
     return bool(is_control and _CALL_TO_ACTION.fullmatch(value.text))
 
 
@@ -133,7 +145,7 @@ def mark_prices(values: list[Value]) -> None:
     prices = [value for value in values if _is_price(value)]
     for value in prices:
         is_usual = not _USUAL.isdisjoint(words_of(value.box)) or "regular" in value.label.lower()
-        is_former = value.meaning == "Old price" or _FORMER.match(value.label or value.text)
+        is_former = value.meaning == "Old price" or FORMER.match(value.label or value.text)
         if value.is_struck or is_former or (is_usual and _is_undercut(value, prices)):
             value.label = "Old price"
     current = [value for value in prices if value.label != "Old price"]
@@ -147,7 +159,9 @@ def _is_undercut(value: Value, prices: list[Value]) -> bool:
 
 
 def _is_price(value: Value) -> bool:
-    if value.label and not _CURRENT.fullmatch(value.label) and not _FORMER.match(value.label):
+    is_priced = value.meaning in ("Price", "Old price") or value.label.count(" ") == 0
+    is_current = _ABOUT_PRICE.search(value.label) and (is_priced or "sale" in value.label.lower())
+    if value.label and not is_current and not FORMER.match(value.label):
         return False
     if value.meaning in ("Price", "Old price"):
         is_figure = MONEY.search(value.text) or look_of(value.text) == "Number"

@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 from taskpilot.facts import Frame
 from taskpilot_api.pages.lists.boxes import Box, measured, overlap, text_of
 from taskpilot_api.pages.lists.groups import find_groups
+from taskpilot_api.pages.lists.junk import is_ragged
 from taskpilot_api.pages.lists.meanings import words_in, words_of
 from taskpilot_api.pages.lists.patterns import Group, gather
 from taskpilot_api.pages.lists.places import (
@@ -184,6 +185,15 @@ def _with_replies(group: Group) -> tuple[list[Box], set[Box]]:
 
 
 def find_lists(frame: Frame, page: Box) -> list[ListSource]:
-    groups, things = find_groups(page), Things(frame)
-    sources = (ListSource(frame, group, things, groups) for group in groups)
-    return [source for source in sources if source.first.table.rows and source.first.table.columns]
+    waiting, things = find_groups(page), Things(frame)
+    everything = list(waiting)
+    sources = []
+    while waiting:
+        source = ListSource(frame, group := waiting.pop(), things, everything)
+        table = source.first.table
+        if is_ragged(table):
+            holders = (box for item in group.items for box in ([item] if item.tag else item.kids))
+            waiting += (inner for box in holders for inner in find_groups(box))
+        elif table.rows and table.columns:
+            sources.append(source)
+    return sources

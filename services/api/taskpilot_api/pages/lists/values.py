@@ -24,6 +24,9 @@ _FILLER = re.compile(
     r"(by|on|in|at|under|and|from|was|now)?\W*",
     re.I,
 )
+_CONNECTIVE = re.compile(r"([Pp]osted|[Ww]ritten|[Pp]ublished) (by|on|in)|[Bb]y|on|in|at|and")
+FORMER = re.compile(r"(was|rrp|msrp|list price|original price|before|statt|uvp)\b", re.I)
+_OWNERS = ("Author", "Company", "Brand", "Seller", "Location", "Venue", "Category")
 _CENTS = re.compile(r"(\D{0,4}\d[\d.,]*)\0+(\d\d\0*\D{0,4})")
 _HIGHLIGHTS = word_set("highlight highlighted hl match hit searchword")
 _STARS = re.compile(
@@ -44,6 +47,8 @@ class Value:
     """What the markup says that it is."""
     label: str = ""
     link: str = ""
+    is_link: bool = False
+    """It has a link to itself, and is not just part of something that is linked."""
     in_heading: bool = False
     in_button: bool = False
     is_struck: bool = False
@@ -64,18 +69,13 @@ class Cutter:
             return []
         is_plain = not box.classes and (box.tag in FORMATTING or box.tag == "a")
         is_all = box.size == outer.box.size
-        is_inherited = is_all or outer.meaning in ("Tags", "Price", "Old price", "Rating")
-        meaning = meaning_of(box)
-        if is_inherited and (not meaning or (meaning in ("Name", "Title") and is_all)):
-            meaning = outer.meaning or meaning
-        if outer.meaning == "Old price" and meaning == "Price":
-            meaning = outer.meaning
         here = Value(
             "",
             outer.route if is_plain and is_all else f"{outer.route}/{box.shape.own}",
             box,
-            meaning,
+            _meaning(box, outer),
             link=box.notes.link or outer.link,
+            is_link=outer.is_link or (box.tag == "a" and box.pieces == 1),
             in_heading=outer.in_heading or box.is_heading,
             in_button=outer.in_button or _is_button(box),
             is_struck=outer.is_struck or box.notes.is_struck,
@@ -117,9 +117,21 @@ class Cutter:
         return values + _words(pending, here, is_leftover=len(pending) < len(run))
 
 
+def _meaning(box: Box, outer: Value) -> str:
+    own = meaning_of(box)
+    is_all = box.size == outer.box.size
+    if own in ("Name", "Title"):
+        is_owned = outer.meaning in _OWNERS and (is_all or outer.box.pieces <= 3)
+        return outer.meaning if is_owned and not box.is_heading else own
+    if (outer.meaning, own) == ("Old price", "Price"):
+        return outer.meaning
+    is_inherited = is_all or outer.meaning in ("Tags", "Price", "Old price", "Rating")
+    return own or (outer.meaning if is_inherited else "")
+
+
 def _said(here: Value, text: str, meaning: str = "") -> Value:
     return Value(
-        text, here.route, here.box, meaning or here.meaning, "", here.link, here.in_heading,
+        text, here.route, here.box, meaning or here.meaning, "", here.link, here.is_link, here.in_heading,
         here.in_button, here.is_struck,
     )  # fmt: skip
 
@@ -134,7 +146,8 @@ def _words(run: Run, here: Value, *, is_leftover: bool) -> list[Value]:
         return []
     value = _said(here, text)
     links = (box.notes.link for box in run if isinstance(box, Box) and box.size > len(text) / 2)
-    value.link = value.link or next(links, "")
+    if link := next(links, ""):
+        value.link, value.is_link = link, True
     return [value]
 
 
@@ -168,9 +181,11 @@ def _stands_alone(box: Box, bare: int, is_cut: bool, here: Value) -> bool:
         return True
     if bare:
         return not here.in_heading and box.tag == "a" and _is_set_off(box)
-    return bool(box.classes) or not (
-        (box.tag in FORMATTING and here.in_heading) or (here.in_heading and box.tag == "span")
-    )
+    if not here.in_heading:
+        return True
+    # A heading's words are often wrapped one by one.
+    has_twin = sum(kid.shape.own == box.shape.own for kid in here.box.kids) > 1
+    return not has_twin and (bool(box.classes) or box.tag in ("a", "small"))
 
 
 def _is_set_off(link: Box) -> bool:
@@ -188,13 +203,19 @@ def _is_button(box: Box) -> bool:
 
 
 def _is_running_text(box: Box) -> bool:
+    if box.tag == "pre":
+        return True
     if box.size < _PROSE_SIZE or any(kid.is_heading for kid in box.kids):
         return False
     if any(isinstance(part, str) and len(part) > _PROSE_SIZE for part in box.parts):
         return not any(kid.classes and meaning_of(kid) for kid in box.kids)
-    paragraphs = [kid for kid in box.kids if kid.tag == "p" and not kid.classes]
-    is_unmarked = all(not kid.classes or kid.tag in ("blockquote", "pre") for kid in box.kids)
-    return len(paragraphs) > 1 and is_unmarked and all(is_sentence(text_of(p)) for p in paragraphs)
+    if any(kid.classes and kid.tag not in ("blockquote", "pre") for kid in box.kids):
+        return False
+    texts = [text_of(kid) for kid in box.kids if kid.tag == "p"]
+    prose = [text for text in texts if is_sentence(text)]
+    return len(prose) > max(len(texts) * 0.7, 1) or (
+        len(prose) > 2 and not any(map(look_of, texts))
+    )
 
 
 def _untruncated(box: Box) -> str:
@@ -239,7 +260,11 @@ def _rating(box: Box) -> str:
 def _is_label(value: Value, values: list[Value]) -> bool:
     if len(value.text) > _LONGEST_LABEL or value.link or (not value.route and not value.text):
         return False
-    if value.text.endswith(":") or (value.box.tag in ("dt", "th") and value.route.count("/") > 1):
+    if FORMER.fullmatch(value.text):
+        return True
+    if value.text.endswith((":", "：")) or (
+        value.box.tag in ("dt", "th") and value.route.count("/") > 1
+    ):
         return True
     if len(values) != 2 or value is not values[0] or value.in_heading:
         return False
@@ -261,9 +286,13 @@ def _labelled(values: list[Value], here: Value) -> list[Value]:
     label = ""
     for value in values:
         if not value.label and value is not values[-1] and _is_label(value, values):
-            label = value.text.rstrip(": ")
+            label = value.text.rstrip(":： ")
             continue
-        is_next_of_kind = kept and kept[-1].label and kept[-1].route == value.route and value.link
+        if value is not values[-1] and _CONNECTIVE.fullmatch(value.text):
+            continue
+        is_next_of_kind = (
+            kept and kept[-1].label and kept[-1].route == value.route and value.is_link
+        )
         value.label = value.label or label or (kept[-1].label if is_next_of_kind else "")
         value.text, label = value.text.removeprefix(": "), ""
         kept.append(value)
