@@ -64,7 +64,7 @@ LISTS = {
             "Guard|<span>York</span> · <span>Full time</span>",
             "Pilot|<span>Acme</span> · <span>Hull</span> · <span>Contract</span>",
         ),
-        "Title|Text 2|Text|Job type",
+        "Title|Text|Text 2|Job type",
         "Cook|Acme|Leeds|Full time",
         "Clerk|Birch|York|Part time",
         "Guard||York|Full time",
@@ -164,9 +164,9 @@ LISTS = {
 
 @pytest.fixture
 def extract(server, site):
-    def extract(body, **options):
+    def extract(*bodies, **options):
         plan = ActionPlan((ExtractRows(**options),))
-        done = server.client.run(RunRequest(plan=plan, url=site.page(body), approve_all=True))
+        done = server.client.run(RunRequest(plan=plan, url=site.pages(*bodies)[0], approve_all=True))
         if done.error:
             return done.error
         lines = (done.result.columns, *done.result.rows)
@@ -211,3 +211,82 @@ def test_a_data_table_beats_a_longer_list_of_links(extract):
     fares = table(["Red", "2"], ["Blue", "3"], ["Green", "4"], head=["Line", "Fare"])
     assert extract(HEADLINES + fares)[0] == "Line|Fare"
     assert extract(GOODS * 5 + fares, shape="table")[0] == "Line|Fare"
+
+
+NEXT = "<p><a href='?page={}'>Next</a></p>"
+SEEN = f"<section><h2>Recently viewed</h2>{tiles('Old|$1', 'Older|$2', 'Oldest|$3')}</section>"
+
+
+def test_the_list_is_found_again_with_one_item_a_new_field_and_a_decoy(extract):
+    lone = "<div class=tiles><div class=tile><h3>Jug</h3><span class=badge>New</span><p class=price>$9</p></div></div>"
+    pages = [
+        f"<section>{GOODS}</section>{NEXT.format(2)}{SEEN}",
+        f"<section>{lone}</section>{SEEN}",
+    ]
+    rows = ["Name|Price|Badge", "Kettle|$30|", "Whisk|$4|", "Sieve|$7|", "Jug|$9|New"]
+    assert extract(*pages, follow="pages") == rows
+
+
+def test_a_decoy_does_not_stand_in_for_a_list_that_has_gone(extract):
+    pages = [f"<section>{GOODS}</section>{NEXT.format(2)}", f"<p>Nothing more</p>{SEEN}"]
+    assert "holds no rows of this list" in extract(*pages, follow="pages")
+
+
+@pytest.mark.parametrize(
+    ("body", "batch"),
+    [
+        (f"<div id=box>{GOODS}</div>", tiles("Jug|$9")),
+        ("<dl id=box><dt>Kettle<dd>$30<dt>Whisk<dd>$4<dt>Sieve<dd>$7</dl>", "<dt>Jug<dd>$9"),
+        (
+            "<div id=box style='display:grid;grid-template-columns:1fr 1fr'><b>Name</b><b>Price</b>"
+            + each("<i>{}</i><i>{}</i>", "Kettle|$30", "Whisk|$4", "Sieve|$7")
+            + "</div>",
+            "<i>Jug</i><i>$9</i>",
+        ),
+    ],
+    ids=["in a new wrapper", "as siblings", "in a grid"],
+)
+def test_items_that_are_loaded_later_join_the_list(extract, body, batch):
+    more = f"<button onclick=\"box.insertAdjacentHTML('beforeend', '{batch}'); this.remove()\">Load more</button>"
+    rows = ["Name|Price", "Kettle|$30", "Whisk|$4", "Sieve|$7", "Jug|$9"]
+    assert extract(body + more, follow="growth") == rows
+
+
+DETAILS = {
+    "a product": (
+        "<header><h1>Shop</h1><p>Phone: 020 7946 0000</p></header><div><h1>Steel kettle</h1><p><s>$40</s> <b>$30</b></p>"
+        f"<p>SKU: K-1</p>{PROSE}<table><tr><th>Weight<td>1 kg<tr><td>Power<td>2 kW</table><h2>Care</h2><p>Wipe dry.</p>"
+        f"<h2>You may also like</h2>{tiles('Wok|$1', 'Pan|$2')}</div><footer><a href=mailto:a@b.org>Mail</a></footer>",
+        {
+            "Title": "Steel kettle",
+            "Old price": "$40",
+            "Price in full": "$30",
+            "Weight": "1 kg",
+            "Power": "2 kW",
+            "SKU": "K-1",
+            "Care": "Wipe dry.",
+            "Description": PROSE[3:-4],
+        },
+    ),
+    "a job": (
+        "<main><h1>Cook</h1><dl><dt>Hours<dd>Days<dd>Nights</dl><p><b>Team:</b> Kitchen</p><p>Write to "
+        "<a href=mailto:jo@b.org>Jo</a> or call 020 7946 0001</p></main><script type=application/ld+json>"
+        '{"@type": "JobPosting", "hiringOrganization": {"name": "Acme"}, "description": "<p>Make soup</p>"}</script>',
+        {
+            "Title": "Cook",
+            "Hours": "Days, Nights",
+            "Team": "Kitchen",
+            "Email": "jo@b.org",
+            "Phone": "020 7946 0001",
+            "Company": "Acme",
+            "Description": "Make soup",
+        },
+    ),
+}
+
+
+@pytest.mark.parametrize(("body", "expected"), DETAILS.values(), ids=DETAILS)
+def test_a_page_about_one_thing_gives_its_own_fields(extract, site, body, expected):
+    cards = tiles(*(f"<a href={site.page(body)}>{name}</a>|$5" for name in ("One", "Two")))
+    names, cells, _ = (line.split("|")[3:] for line in extract(cards, details=()))
+    assert dict(zip(names, cells, strict=True)) == expected

@@ -32,7 +32,7 @@ def candidates(frames: list[Frame]) -> list[Source]:
 def choose(frames: list[Frame], step: ExtractRows, columns: Sequence[str] = ()) -> Choice:
     """`columns` are those that the user goes on to name, which the right source will have."""
     sources = _of_shape(frames, step)
-    noun = step.shape or ("list" if all(one.shape == "list" for one in sources) else "table")
+    noun = step.shape or ("list" if all(_shape(one) == "list" for one in sources) else "table")
     found = [Choice(source, at, len(sources)) for at, source in enumerate(sources, 1)]
     if not found:
         raise _nothing(step)
@@ -47,6 +47,11 @@ def choose(frames: list[Frame], step: ExtractRows, columns: Sequence[str] = ()) 
     if is_empty(chosen.source.first.table):
         raise StepError("not_found", f"The {chosen.source.shape} on this page has no rows.")
     return chosen
+
+
+def _shape(source: Source) -> str:
+    """To a person, divs under a row of headings are a table."""
+    return "table" if isinstance(source, ListSource) and source.has_head else source.shape
 
 
 def _nothing(step: ExtractRows) -> StepError:
@@ -85,7 +90,7 @@ def _of_shape(frames: list[Frame], step: ExtractRows) -> list[Source]:
     if step.position:
         # Lists under several headings are counted one by one.
         sources = [one for one in sources if not _has_parts(one, sources)]
-    shaped = [source for source in sources if source.shape == step.shape]
+    shaped = [source for source in sources if _shape(source) == step.shape]
     if step.position:
         return shaped
     # People call a table a list, and cards a table, where the page has only the one.
@@ -117,7 +122,7 @@ def _main(found: list[Choice], step: ExtractRows, columns: Sequence[str]) -> Cho
     def rank(one: Choice) -> tuple[bool, bool, int, float]:
         source, evidence = one.source, subject.evidence(one.source)
         is_central = not source.in_margins or (evidence > 1 and len(stems(step.items or "")) > 1)
-        weight = _weight(source) * evidence * (6 if source.shape == step.shape else 1)
+        weight = _weight(source) * evidence * (6 if _shape(source) == step.shape else 1)
         return evidence > 0, is_central, sum(_has_column(source, name) for name in columns), weight
 
     best = max(found, key=rank)
@@ -142,7 +147,7 @@ def _weight(source: Source) -> float:
     sample = table.rows[:_SAMPLE] or [table.columns]
     sizes = (min(len(cell), 60) for row in sample for cell in row if not cell.startswith("http"))
     weight = sum(size and 2 + size**0.5 for size in sizes) / len(sample) * max(len(table.rows), 1)
-    if isinstance(source, ListSource) and source.shape == "list":
+    if _shape(source) == "list":
         is_bare = len(set(table.columns) - {"Link", "Section"}) == 1
         is_evident = not {"Price", "Image", "Date"}.isdisjoint(table.columns)
         return float(weight * (0.3 if is_bare else 1.5 if is_evident else 1))
@@ -171,7 +176,7 @@ def _named(found: list[Choice], name: str, noun: str) -> list[Choice]:
         ]
     )
     if len(matches) > 1:
-        matches = [one for one in matches if one.source.shape == noun] or matches
+        matches = [one for one in matches if _shape(one.source) == noun] or matches
     if len(matches) > 1:
         positions = listed(str(one.position) for one in matches[:10])
         advice = f"say which, as in “{noun} {matches[0].position}”"

@@ -3,15 +3,20 @@
 from collections.abc import Iterator
 from itertools import islice, takewhile
 
-from taskpilot.facts import Frame
+from msgspec.structs import replace
+
+from taskpilot.facts import Frame, Link
+from taskpilot_api.pages.emails import find_emails
 from taskpilot_api.pages.lists.boxes import Box, measured, text_of
+from taskpilot_api.pages.lists.cutting import Cutter
 from taskpilot_api.pages.lists.groups import find_groups, is_data_table
+from taskpilot_api.pages.lists.labels import written_label
 from taskpilot_api.pages.lists.meanings import is_sentence, look_of
-from taskpilot_api.pages.lists.naming import name_by_address
 from taskpilot_api.pages.lists.patterns import Group
 from taskpilot_api.pages.lists.places import is_chrome, is_side_box, is_side_heading
-from taskpilot_api.pages.lists.records import LABELLED, mark_prices
-from taskpilot_api.pages.lists.values import Cutter, Value
+from taskpilot_api.pages.lists.prices import mark_prices
+from taskpilot_api.pages.lists.values import Value
+from taskpilot_api.pages.phones import find_phones
 from taskpilot_api.pages.structured import Things
 
 MAX_FIELDS = 100
@@ -23,7 +28,7 @@ _UNTELLING = ("", "Name", "Title", "Number", "Year", "Price", "Badge", "Website"
 def find_details(page: Frame) -> dict[str, str]:
     """Values as displayed, by name. The page has been asked for its tree and its JSON-LD."""
     fields: dict[str, tuple[str, str]] = {}
-    drawn = list(_drawn(measured(page.tree))) if page.tree else []
+    drawn = list(_drawn(page, measured(page.tree))) if page.tree else []
     title = next((text for name, text in drawn if name == "Title"), page.title)
     things = Things(page)
     thing = things.find(page.url, title) or next(
@@ -36,7 +41,7 @@ def find_details(page: Frame) -> dict[str, str]:
     return dict(islice(fields.values(), MAX_FIELDS))
 
 
-def _drawn(page: Box) -> Iterator[tuple[str, str]]:
+def _drawn(frame: Frame, page: Box) -> Iterator[tuple[str, str]]:
     """Surer fields come first, since the first of a name is kept."""
     main = next((box for box in page.walk() if "main" in (box.tag, box.notes.role)), page)
     headings = [box for box in main.walk() if box.is_heading and box.size]
@@ -46,8 +51,7 @@ def _drawn(page: Box) -> Iterator[tuple[str, str]]:
         yield "Title", text_of(title)
     values = [value for value in Cutter().cut(main) if not value.in_button]
     for value in values:
-        is_plain = not value.label and not value.in_heading and not value.is_prose
-        if is_plain and (found := LABELLED.fullmatch(value.text)) and found[1].count(" ") < 3:
+        if not value.is_prose and (found := written_label(value)) and found[1].count(" ") < 3:
             value.label, value.text = found[1], found[2]
     mark_prices([value for value in values if not title or value.box.order >= title.order])
     yield from (
@@ -58,7 +62,7 @@ def _drawn(page: Box) -> Iterator[tuple[str, str]]:
     yield from _sections(main, title)
     rest = [value for value in values if not value.label and not value.in_heading]
     yield from ((name, value.text) for value in rest if (name := _name(value)) not in _UNTELLING)
-    yield from _contacts(main)
+    yield from _contacts(frame, main)
     for box in main.walk():
         if "description" in f"{box.classes} {box.notes.id} {box.notes.field}".lower():
             yield "Description", text_of(*(kid for kid in box.parts if not _is_heading(kid)))
@@ -160,7 +164,8 @@ def _name(value: Value) -> str:
     return "" if name.startswith("#") or name == "Description" else name
 
 
-def _contacts(main: Box) -> Iterator[tuple[str, str]]:
-    for box in main.walk():
-        if (name := name_by_address([box.notes.link])) in ("Email", "Phone"):
-            yield name, box.notes.link.partition(":")[2].partition("?")[0]
+def _contacts(page: Frame, main: Box) -> Iterator[tuple[str, str]]:
+    links = [Link(box.notes.link, "", True) for box in main.walk() if box.notes.link]
+    own = [replace(page, text=text_of(main), links=links)]
+    for name, found in (("Email", find_emails(own)), ("Phone", find_phones(own))):
+        yield from ((name, row[0]) for row in found.rows[:1])

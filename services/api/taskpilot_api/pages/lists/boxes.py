@@ -94,6 +94,9 @@ class Box:
             self.linked = self.size
 
 
+Run = list[Box | str]
+
+
 def measured(tree: TreeNode) -> Box:
     shapes: dict[object, Shape] = {}
     order = 0

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from taskpilot_api.pages.lists.boxes import overlap
-from taskpilot_api.pages.lists.meanings import look_of
+from taskpilot_api.pages.lists.meanings import kind_of
 from taskpilot_api.pages.lists.values import Value
 
 MAX_COLUMNS = 200
@@ -62,7 +62,7 @@ class Aligner:
         return rows
 
     def _clue(self, value: Value) -> Clue:
-        node, look = value.box.node, look_of(value.text)
+        node, look = value.box.node, kind_of(value.text)
         return Clue(
             value.route,
             " ".join(sorted(value.box.shape.classes)),
@@ -109,7 +109,7 @@ def _fit(clue: Clue, column: Column) -> float:
     elif clue.meaning:
         score += 2
     if clue.look != other.look:
-        score -= 2.2 if clue.look and other.look and not clue.meaning else 0.8
+        score -= 2.2 if clue.look and other.look and not clue.meaning else 1.3
     elif clue.look:
         score += 1.5
     if clue.in_heading or other.in_heading:

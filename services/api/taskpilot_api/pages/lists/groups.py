@@ -88,7 +88,7 @@ def _with_wrappers_merged(box: Box, inner: list[Group]) -> list[Group]:
             continue
         whole = gather(box, depth, seed.pattern)
         wrappers = list(dict.fromkeys(_child_towards(item, box) for item in whole.items))
-        if len(wrappers) < 2 or not _goes_on(seed, whole, wrappers):
+        if len(wrappers) < 2 or not _goes_on(seed, whole, wrappers) or not is_data(whole):
             continue
         holders = {item.parent for item in whole.items}
         parts = [one for one in inner if one.items[0].parent in holders]
@@ -132,8 +132,13 @@ def _among_children(box: Box) -> list[Group]:
         group = gather(box, 1, pattern)
         if is_data(group):
             return [group]
-    groups = (gather(box, 1, _pattern(kind)) for kind in kinds if len(kind) > 1)
+    groups = (gather(box, 1, _pattern(kind)) for kind in kinds if _recurs(kind))
     return sorted((group for group in groups if len(group.items) > 1), key=weight, reverse=True)
+
+
+def _recurs(kind: list[Box]) -> bool:
+    """Any two blocks of a page are somewhat alike, so a pair has to be more so."""
+    return len(kind) > 2 or (len(kind) == 2 and likeness(kind[0].shape, kind[1].shape) > 0.65)
 
 
 def _kinds(kids: list[Box]) -> list[list[Box]]:

@@ -1,13 +1,14 @@
 """Things that repeat without being data: menus, pagers, filters and paragraphs."""
 
 import re
+from itertools import islice
 from statistics import mean, median
 
 from taskpilot.values import Table
 from taskpilot_api.pages.lists.boxes import FORMATTING, HEADINGS, Box, text_of
 from taskpilot_api.pages.lists.meanings import MONEY, is_sentence, look_of
 from taskpilot_api.pages.lists.patterns import Group
-from taskpilot_api.pages.lists.places import in_chrome
+from taskpilot_api.pages.lists.places import before, in_chrome
 
 _SAMPLE = 30
 _MENU_ENTRY = re.compile(
@@ -30,12 +31,18 @@ def is_data(group: Group) -> bool:
         len(sample) < 3 or len({len(one.kids) for one in sample}) > 1
     ):
         return False
+    if all(
+        _unwrapped(item).tag == "pre" or "pre" in item.shape.inner for item in sample
+    ) and not any(item.linked for item in sample):
+        return False
     if _is_prose(group, sample) or _is_in_site_links(root):
         return False
     is_listed = first.tag == "li" or first.notes.role == "listitem"
     if median(item.pieces + item.images for item in sample) < 2:
         is_loose = not is_listed and (len(sample) < 3 or not first.is_block or first.is_heading)
         return not is_loose and not _are_fields(group) and not _is_menu(root, sample)
+    if all(map(_is_headed_links, sample)):
+        return False
     if median(item.pieces for item in sample) <= 2 or _is_all_links(sample):
         return any(MONEY.search(text_of(item)) for item in sample if not item.fields) or (
             not _is_menu(root, sample)
@@ -52,15 +59,23 @@ def _are_fields(group: Group) -> bool:
     return is_mixed or len({look_of(text_of(item)) for item in items}) > len(items) / 2
 
 
+def _is_headed_links(item: Box) -> bool:
+    heading, *rest = _unwrapped(item).kids or [item]
+    size, links = sum(kid.size for kid in rest), sum(kid.pieces for kid in rest)
+    is_terse = links > 1 and size < 20 * links and sum(kid.linked for kid in rest) == size
+    return is_terse and heading.is_heading and not heading.linked and not item.images
+
+
 def _is_all_links(sample: list[Box]) -> bool:
-    return sum(item.linked for item in sample) > 0.8 * sum(item.size for item in sample)
+    return sum(item.linked for item in sample) > 0.7 * sum(item.size for item in sample)
 
 
 def _is_menu(root: Box, sample: list[Box]) -> bool:
     page = list(root.outwards())[-1]
     is_minor = root.size < page.size * 0.4
     if mean(item.fields > 0 and HEADINGS.isdisjoint(item.shape.inner) for item in sample) > 0.5:
-        return is_minor or in_chrome(root) or sample[0].tag != "li"
+        has_counts = all(text_of(item).rstrip(")")[-1:].isdigit() for item in sample)
+        return is_minor or has_counts or in_chrome(root) or sample[0].tag != "li"
     if all(item.tag == "button" or "button" in item.shape.inner for item in sample):
         return median(item.pieces for item in sample) < 2 or in_chrome(root)
     has_pictures = all(item.images for item in sample)
@@ -89,7 +104,7 @@ def _is_prose(group: Group, sample: list[Box]) -> bool:
             mean(is_sentence(text_of(item)) for item in sample) > 0.3
             or (sample[0].tag == "p" and not sample[0].classes and not _is_all_links(sample))
         )
-    if not sample[0].tag and all(map(_opens_with_sentence, sample[1:])):
+    if not sample[0].tag and all(_is_sentence(item.kids[0]) for item in sample[1:]):
         return True
     sections = [_unwrapped(item).kids for item in sample]
     if not all(kids and _is_plain_heading(kids[0]) for kids in sections[1:]):
@@ -103,6 +118,8 @@ def _is_prose(group: Group, sample: list[Box]) -> bool:
     if not paragraphs:
         return all(_is_list_or_table(kid) for kid in bodies)
     is_in_article = any(box.tag == "article" for box in group.root.outwards())
+    is_introduced = any(map(_is_sentence, islice(before(sample[0]), 1)))
+    is_in_article |= is_introduced and sections[-1][0].tag == "h2"
     is_unmarked = sample[0].tag in ("", "section")
     is_long = mean(item.size for item in sample) > 350
     is_uneven = len({len(kids) for kids in sections}) > 1
@@ -141,9 +158,8 @@ def _is_list_or_table(box: Box) -> bool:
     return box.tag in ("ul", "ol", "table")
 
 
-def _opens_with_sentence(item: Box) -> bool:
-    first = item.kids[0]
-    return first.tag == "p" and not first.classes and is_sentence(text_of(first))
+def _is_sentence(box: Box) -> bool:
+    return box.tag == "p" and not box.classes and is_sentence(text_of(box))
 
 
 def _is_in_site_links(box: Box) -> bool:

@@ -54,6 +54,7 @@ _WORDS = {
 }
 _MEANINGS = {word: name for name, words in _WORDS.items() for word in words.split()}
 _RANKS = {name: rank for rank, name in enumerate(_WORDS)}
+_BODY = frozenset({"content", "text", "body"})
 _WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
 # Utility classes describe looks, and classes of state describe the whole item.
 _NOT_A_NAME = re.compile(
@@ -61,18 +62,23 @@ _NOT_A_NAME = re.compile(
 )
 
 _CURRENCY = (
-    r"(?:[A-Z]{0,2}[$€£¥₹₽₩₺₪฿₫₴₦円元]|USD|EUR|GBP|CHF|CAD|AUD|NZD|JPY|INR|SEK|NOK|DKK|PLN|CZK|BRL"
+    r"(?-i:[A-Z]{0,2}[$€£¥₹₽₩₺₪฿₫₴₦円元]|USD|EUR|GBP|CHF|CAD|AUD|NZD|JPY|INR|SEK|NOK|DKK|PLN|CZK|BRL"
     r"|MXN|AED|ZAR|Rs\.?|Rp|RM|kr\.?|zł|Kč|Ft|lei|руб\.?|р\.|грн\.?|TL)"
 )
 _FIGURE = r"\d(?:[\d.,'’]|\s(?=\d{3}))*[kKM]?(?:-(?!\S))?"
 MONEY = re.compile(rf"{_CURRENCY}\s?{_FIGURE}|{_FIGURE}\s?{_CURRENCY}(?![^\W\d])")
+_BEFORE_A_PRICE = (
+    r"(?:(?:starting |starts )?(?:from|at)|up to|only|just|now|was|rrp|msrp|(?:\w+ )?price|sale"
+    r"|ab|nur|statt|dès|à partir de|desde|da|od|от|(?-i:[A-Z]{2,3}))"
+)
 _MONTH = r"(?:jan|feb|m[aä]r|apr|ma[iy]|jun|jul|aug|sep|o[ck]t|nov|de[cz])[a-z]{0,6}\.?"
 _LOOKS = {
     "Discount": r"(?:you )?save\b.{0,12}\d.*|[-−]\s?\d+\s?%|.{0,8}\d\s?%?\s?off",
     "Shipping": r".{0,20}\b(?:shipping|delivery|postage)\b.{0,20}",
     "Salary": rf"(?=.*(?:\b(?:per|an?) |/ ?)(?:year|annum|yr)\b|.*\dk\b)"
-    rf".{{0,8}}(?:{MONEY.pattern}).*",
-    "Price": rf"\D{{0,14}}(?:{MONEY.pattern})(?:\s?(?:[-–—]|to)\s?\S+ ?\S{{0,3}})?\D{{0,18}}"
+    rf"(?=.*(?:\d{{3}}|\dk)).{{0,8}}(?:{MONEY.pattern}).*",
+    "Price": rf"(?:{_BEFORE_A_PRICE}:? )?(?:{MONEY.pattern})"
+    r"(?:\s?(?:[-–—]|to)\s?\S+ ?\S{0,3})?\D{0,18}"
     r"|free|gratis|price on (?:request|application)|poa",
     "Rating": r"[★☆⭐]+ ?[\d.,]*|(?:rated |rating:? )?\d[\d.,]* ?(?:(?:out of|/|of|von|sur) ?"
     r"(?:5|10)(?: stars?)?|stars?|[★⭐])(?: rating)?\.?",
@@ -82,10 +88,14 @@ _LOOKS = {
     r"|\b\d\d?\.? (?:de )?[^\W\d]{3,10}\.?,? (?:de )?20\d\d\b|[^\W\d]{3,10} \d\d?, 20\d\d\b"
     rf"|\b{_MONTH} \d{{4}}|\b(?:\d+|an?) ?[a-z]+ ago\b).{{0,24}}"
     r"|(?:today|yesterday)[\d\W]*(?:[ap]m)?",
-    "Time": r"\d\d?:\d\d ?(?:[ap]m)?(?: ?[-–] ?\d\d?:\d\d ?(?:[ap]m)?)?",
+    "Time": r"\d\d?:\d\d ?(?:[ap]\.?m\.?)?(?: ?[-–] ?\d\d?:\d\d ?(?:[ap]\.?m\.?)?)?",
     "Phone": r"(?=(?:\D*\d){9})[+(0][\d ().-]{8,20}|\d{3}[-. ]\d{3}[-. ]\d{4}",
     "Job type": r"(?:full|part)[- ]?time|contract|permanent|temporary|internship|freelance",
     "Availability": r"(?:in|out of|low) stock.*|sold out|(?:un)?available|only \d+ left.*",
+    "Badge": r"(?:new|sale|on sale|hot|featured|popular|best ?seller|sponsored|promoted|urgent"
+    r"|last few|limited|exclusive|clearance|top rated|new in|staff pick)!?",
+    "Company": r".{2,40} (?:ltd|inc|llc|plc|gmbh|corp|co|labs|group)\.?",
+    "Size": r"\d[\d.,]* ?(?:[kmgt]b|sq\.? ?(?:ft|m)|m²)",
     "Location": r"remote|hybrid|on-?site|(?-i:[A-Z][\w .'-]+, (?:[A-Z]{2}|USA)(?: \d{5})?)",
     "Address": r"\d+\w? [\w .'-]+ (?:street|st|road|rd|avenue|ave|lane|drive|way|blvd)\b.{0,40}",
     "Author": r"(?:(?:posted|written) )?by (?-i:[A-Z])\S*(?: \S+){0,3}",
@@ -119,7 +129,7 @@ def meaning_in(markup: str) -> str:
         words = words_in(token.rpartition("__")[2] if token[-6:-5] != "_" else token)
         pairs = map(str.__add__, words, words[1:])
         names += [_MEANINGS[word] for word in (*words, *pairs) if word in _MEANINGS]
-        if words[-1:] == ("title",) and "Description" in names:
+        if "title" in words[1:] and "Description" in names:
             return "Title"
     return min(names, key=_RANKS.__getitem__, default="")
 
@@ -127,6 +137,8 @@ def meaning_in(markup: str) -> str:
 def meaning_of(box: Box) -> str:
     tag = box.tag if "-" in box.tag or box.tag == "address" else ""
     said = meaning_in(box.notes.field) or meaning_in(box.classes) or meaning_in(tag)
+    if said == "Author" and not _BODY.isdisjoint(words_of(box)):
+        return ""
     return "Date" if box.tag == "time" and said in ("", "Time") else said
 
 
@@ -147,3 +159,9 @@ def look_of(text: str) -> str:
 
 def is_sentence(text: str) -> bool:
     return len(text) > 120 or (text.endswith(_SENTENCE_END) and text.count(" ") >= 3)
+
+
+def kind_of(text: str) -> str:
+    """Its look, if the other values of its column could be expected to share that."""
+    look = look_of(text)
+    return {"Location": "", "Company": "", "Salary": "Price", "Year": "Number"}.get(look, look)

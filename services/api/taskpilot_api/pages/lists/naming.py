@@ -25,8 +25,8 @@ _DULL_WORDS = word_set(
     " container info meta data field link list left right center top bottom small large big bold"
     " muted light dark primary secondary block inline flex grid first last odd even active css jsx"
     " span div main detail details truncate uppercase italic underline rounded hidden grow shrink"
-    " relative absolute clearfix font normal medium line clamp style root typography nofollow noopener noreferrer bookmark external sep header black white"
-    " gray grey module"
+    " relative absolute clearfix font normal medium line clamp style root typography nofollow"
+    " noopener noreferrer bookmark external sep header black white gray grey module"
 )
 _COUNT_NAMES = {"replie": "Replies", "reply": "Replies", "rating": "Reviews", "min": "Duration"}
 
@@ -34,13 +34,13 @@ _COUNT_NAMES = {"replie": "Replies", "reply": "Replies", "rating": "Reviews", "m
 def is_idle(column: Column) -> bool:
     """A call to action: the same few words on buttons, or on links that lead to each item."""
     examples = column.examples
-    texts = {value.text for value in examples}
+    texts = {re.sub(r"\d+", "", value.text) for value in examples}
     if column.clue.label or column.clue.in_heading or look_of(examples[0].text):
         return False
     if all(value.in_button for value in examples):
         return len(texts) <= max(len(examples) / 2, 1)
     links = {value.link for value in examples if value.is_link}
-    return len(texts) == 1 and len(links) == len(examples) > 2
+    return len({value.text for value in examples}) == 1 and len(links) > 1
 
 
 def title_among(columns: list[Column], rows: int) -> Column | None:
@@ -52,7 +52,7 @@ def title_among(columns: list[Column], rows: int) -> Column | None:
         is_other = clue.meaning not in ("", *_TITLES) or _look(column) or _by_address(column)
         return (
             4 * column.filled / rows
-            + 5 * len({value.text for value in examples}) / len(examples)
+            + 4 * len({value.text for value in examples}) / len(examples)
             + 3 * clue.in_heading
             + 2.5 * (clue.meaning in _TITLES)
             + 1.5 * len({value.link for value in examples} - {""}) / len(examples)
@@ -60,18 +60,24 @@ def title_among(columns: list[Column], rows: int) -> Column | None:
             + clue.font[1] / 8
             - 3.5 * bool(is_other)
             - 2 * (size > 120 or size < 3)
-            - 0.1 * columns.index(column)
+            - 0.7 * min(worded.index(column), 4)
         )
 
     def may_be(column: Column) -> bool:
         is_marked = column.clue.in_heading or column.clue.meaning in _TITLES
         is_linked = column.examples[0].is_link
-        is_worded = not column.clue.meaning and not _look(column)
+        is_vague = not column.clue.meaning or (is_linked and column.clue.meaning == "Description")
+        is_worded = (
+            is_vague and _look(column) in ("", "Company") and "@" not in column.examples[0].text
+        )
+        if rows > 2 and len({value.text for value in column.examples}) == 1 and not is_marked:
+            return False
         return not column.clue.label and (
             is_marked or (is_worded and (is_linked or not _is_long(column)))
         )
 
-    return max(filter(may_be, columns), key=promise, default=None)
+    worded = list(filter(may_be, columns))
+    return max(worded, key=promise, default=None)
 
 
 def title_name(column: Column, others: Iterable[str]) -> str:
@@ -81,7 +87,9 @@ def title_name(column: Column, others: Iterable[str]) -> str:
     names = set(others)
     if "Price" in names:
         return "Name"
-    is_writing = not names.isdisjoint(("Date", "Author", "Company", "Salary", "Job type"))
+    is_writing = not names.isdisjoint(
+        ("Date", "Author", "Company", "Salary", "Job type", "Website")
+    )
     is_long = mean(len(value.text) for value in column.examples) > 35
     return column.clue.meaning if column.clue.meaning in _TITLES else _TITLES[is_writing or is_long]
 
@@ -89,14 +97,16 @@ def title_name(column: Column, others: Iterable[str]) -> str:
 def name_of(column: Column) -> str:
     """Empty if nothing says what it holds."""
     clue, look = column.clue, _look(column)
+    if clue.meaning == "Rating" and all(value.text[0] == "(" for value in column.examples):
+        return "Reviews"
     if clue.label:
         label = column.examples[0].label
-        return label[0].upper() + label[1:]
-    if look.startswith("#") and (len(look) > 3 or not clue.meaning):
-        unit = look[1:]
-        counted = _COUNT_NAMES.get(unit) or (f"{unit.title()}s" if len(unit) > 2 else unit)
-        if clue.meaning in ("", "Rating", "Comments", "Score"):
-            return counted
+        is_wage = label == "Price" and _hinted(column) == "Salary"
+        return "Salary" if is_wage else label[0].upper() + label[1:]
+    if look.startswith("#"):
+        unit, look = look[1:], ""
+        if len(unit) > 2 and unit.isascii() and clue.meaning in ("", "Rating", "Comments", "Score"):
+            return _COUNT_NAMES.get(unit) or f"{unit.title()}s"
     if look in _SURE_LOOKS or (clue.meaning, look) in (("Time", "Date"), ("Author", "Date")):
         return look
     if _is_long(column) and clue.meaning not in ("Address", "Tags", "Subtitle", "Shipping"):
@@ -107,7 +117,7 @@ def name_of(column: Column) -> str:
         return clue.meaning
     if look not in ("", "Number"):
         return look
-    return _by_address(column) or _by_class(column) or look
+    return _by_address(column) or _by_class(column) or _hinted(column) or look
 
 
 def _look(column: Column) -> str:
@@ -115,16 +125,21 @@ def _look(column: Column) -> str:
     return look if times > len(column.examples) / 2 else ""
 
 
+def _hinted(column: Column) -> str:
+    """Only some places, firms and wages can be told by their looks, and they speak for the rest."""
+    looks = Counter(look_of(value.text) for value in column.examples)
+    hints = ("Location", "Company", "Salary")
+    return next((hint for hint in hints if looks[hint] >= len(column.examples) / 5), "")
+
+
 def _is_long(column: Column) -> bool:
     return mean(is_sentence(value.text) or len(value.text) > 80 for value in column.examples) > 0.5
 
 
 def _by_address(column: Column) -> str:
-    links = [value.link if value.is_link else "" for value in column.examples]
-    return "" if column.clue.in_heading else name_by_address(links)
-
-
-def name_by_address(links: list[str]) -> str:
+    links = [
+        value.link if value.is_link and not value.in_heading else "" for value in column.examples
+    ]
     return next((name for name, path in _ADDRESSES.items() if all(map(path.search, links))), "")
 
 

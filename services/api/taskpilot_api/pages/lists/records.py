@@ -7,10 +7,11 @@ from itertools import groupby
 from typing import NamedTuple
 
 from taskpilot_api.pages.lists.boxes import Box, word_set
-from taskpilot_api.pages.lists.meanings import MONEY, is_field_name, is_sentence, look_of, words_of
-from taskpilot_api.pages.lists.values import FORMER, Cutter, Value
-
-LABELLED = re.compile(r"([^\W\d][^:\n.!?]{1,30}?) ?[:：]\s+(.+)", re.S)
+from taskpilot_api.pages.lists.cutting import Cutter
+from taskpilot_api.pages.lists.labels import Labels
+from taskpilot_api.pages.lists.meanings import is_sentence, kind_of, words_of
+from taskpilot_api.pages.lists.prices import mark_prices, with_prices_parted
+from taskpilot_api.pages.lists.values import Value
 
 _CALL_TO_ACTION = re.compile(
     r"\W*(add to \w+( \w+)?|(buy|shop|book|order|apply|enrol+|register|watch|listen)( (it )?now)?"
@@ -19,9 +20,8 @@ _CALL_TO_ACTION = re.compile(
     r"|(select|choose) options?|save|share|reply|quote|edit|delete|remove|hide|report|wishlist)\W*",
     re.I,
 )
-_ABOUT_PRICE = re.compile(r"pri[cx]|preis|pre[cçz]|cen[aą]|цена|価格|价格|^now$", re.I)
+_WRITE_TO = re.compile(r"(e-?mail|contact|write|send)\b[^@]*$", re.I)
 _NOT_A_PICTURE = re.compile(r"(loading|spinner|blank|spacer|pixel|icon)[^/]*$", re.I)
-_USUAL = frozenset({"regular", "old", "original", "previous", "compare"})
 # Links on these lead to something other than the item.
 _ELSEWHERE = ("Tags", "Category", "Author", "Company", "Brand", "Location")
 _ICONS = word_set("icon badge flag star stars rating emoji smilie spinner")
@@ -40,14 +40,11 @@ class Reader:
         cut = [Cutter((), skipped).cut(item) for item in sample]
         prose = Counter(value.route for values in cut for value in values if value.is_prose)
         self._whole = {route for route, times in prose.items() if times >= len(sample) / 5}
-        labels = Counter(
-            found[1] for values in cut for value in values if (found := _written_label(value))
-        )
-        self._labels = {label for label, times in labels.items() if times > 1}
+        self._labels = Labels(cut)
         # A picture that many items share is a badge or a decoration.
         shown = Counter(url for item in sample for url in set(_pictures(item.walk())))
         self._pictures = Counter({url: times for url, times in shown.items() if times > 1})
-        self._repeats = _repeating_routes(cut)
+        self._repeats = _repeating_routes([self._labels.applied(values) for values in cut])
 
     def read(self, item: Box, skipped: Collection[Box] = ()) -> Record:
         cut = Cutter(self._whole, skipped).cut(item)
@@ -55,10 +52,9 @@ class Reader:
         boxes = list(item.walk())
         link = _own_link(cut, boxes)
         for value in values:
-            found = _written_label(value)
-            if found and (found[1] in self._labels or is_field_name(found[1])):
-                value.label, value.text = found[1], found[2]
-        values = self._with_repeats_joined(values)
+            if value.link.startswith("mailto:") and _WRITE_TO.match(value.text):
+                value.text = value.link.removeprefix("mailto:").partition("?")[0]
+        values = self._with_repeats_joined(self._labels.applied([*with_prices_parted(values)]))
         mark_prices(values)
         return Record(
             values, link, min(_pictures(boxes), key=self._pictures.__getitem__, default="")
@@ -72,7 +68,7 @@ class Reader:
                 texts = [value.text for value in (first, *rest)]
                 first.text = ("\n" if any(map(is_sentence, texts)) else ", ").join(texts)
                 rest = []
-            if route in self._repeats and not first.meaning and len(first.text) < 80:
+            if route in self._repeats and not first.meaning and not is_sentence(first.text):
                 first.meaning = "Tags"
             kept += [first, *rest]
         return kept
@@ -90,7 +86,7 @@ def _own_link(values: list[Value], boxes: list[Box]) -> str:
     links = [
         *(value.link for value in values if value.in_heading),
         *(box.notes.link for box in boxes if box.images),
-        *(value.link for value in sorted(values, key=_unlikely_title)),
+        *(value.link for value in sorted(values, key=_unlikely_title) if not value.label),
         *(box.notes.link for box in boxes),
     ]
     return min(
@@ -100,13 +96,6 @@ def _own_link(values: list[Value], boxes: list[Box]) -> str:
 
 def _unlikely_title(value: Value) -> tuple[bool, bool, int]:
     return value.meaning not in ("Name", "Title"), bool(value.meaning), -min(len(value.text), 15)
-
-
-def _written_label(value: Value) -> re.Match[str] | None:
-    is_title = value.in_heading or value.is_link or value.meaning in ("Name", "Title")
-    return (
-        None if is_title or value.label or ":" not in value.text else LABELLED.fullmatch(value.text)
-    )
 
 
 def _is_idle(value: Value) -> bool:
@@ -124,49 +113,17 @@ def _repeating_routes(items: list[list[Value]]) -> set[str]:
     for values in items:
         for route, alike in groupby(values, lambda value: value.route):
             series[route].append([value.text for value in alike if not value.label])
+    openers = {values[0].route for values in items if values}
     repeating = set()
     for route, lists in series.items():
         lengths = set(map(len, lists)) - {0}
         texts = [text for one in lists for text in one]
         if max(lengths, default=0) < 2 or not route:
             continue
-        if sum(bool(look_of(text) or ":" in text) for text in texts) > len(texts) / 4:
-            continue
         places = {(text, len(one), at) for one in lists for at, text in enumerate(one)}
         moves = len(places) > len({place[:2] for place in places})
-        is_listed = "/li" in route and len(lengths) > 1
-        if len(lengths) > 2 or moves or is_listed or all(map(is_sentence, texts)):
+        are_words = sum(bool(kind_of(text)) for text in texts) <= len(texts) / 8
+        are_tags = are_words and route not in openers and (moves or max(lengths) - min(lengths) > 1)
+        if are_tags or all(map(is_sentence, texts)):
             repeating.add(route)
     return repeating
-
-
-def mark_prices(values: list[Value]) -> None:
-    """The price to pay goes in one column, however a sale changes the markup around it."""
-    prices = [value for value in values if _is_price(value)]
-    for value in prices:
-        is_usual = not _USUAL.isdisjoint(words_of(value.box)) or "regular" in value.label.lower()
-        is_former = value.meaning == "Old price" or FORMER.match(value.label or value.text)
-        if value.is_struck or is_former or (is_usual and _is_undercut(value, prices)):
-            value.label = "Old price"
-    current = [value for value in prices if value.label != "Old price"]
-    if best := max(current, key=lambda value: value.meaning == "Price", default=None):
-        for value in current:
-            value.label = "Price" if value is best else ""
-
-
-def _is_undercut(value: Value, prices: list[Value]) -> bool:
-    return any(other.text != value.text and not other.is_struck for other in prices)
-
-
-def _is_price(value: Value) -> bool:
-    is_priced = value.meaning in ("Price", "Old price") or value.label.count(" ") == 0
-    is_current = _ABOUT_PRICE.search(value.label) and (is_priced or "sale" in value.label.lower())
-    if value.label and not is_current and not FORMER.match(value.label):
-        return False
-    if value.meaning in ("Price", "Old price"):
-        is_figure = MONEY.search(value.text) or look_of(value.text) == "Number"
-        return look_of(value.text) not in ("Discount", "Shipping") and bool(
-            is_figure or look_of(value.text) == "Price"
-        )
-    is_named = value.meaning in ("Salary", "Shipping", "Discount", "Unit price", "Name", "Title")
-    return not is_named and look_of(value.text) == "Price"

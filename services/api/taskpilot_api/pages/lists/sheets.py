@@ -15,7 +15,7 @@ from taskpilot_api.pages.lists.records import Reader
 from taskpilot_api.pages.structured import Things
 
 _SAMPLE = 40
-_HEAD_WORDS = word_set("head header headers heading headings thead th hdr")
+_HEAD_WORDS = word_set("head header headers heading headings thead th hdr hd titles labels")
 
 
 class CardSheet:
@@ -72,8 +72,12 @@ class CardSheet:
         }
         if self._title in new and self._title:
             names = {self._title: title_name(self._title, names.values())} | names
+        if "Question" in names.values():
+            names = {one: name.replace("Description", "Answer") for one, name in names.items()}
         # Of two columns with one name, the fuller has it plain.
-        by_claim = sorted(names, key=lambda one: (one is not self._title, -one.filled))
+        by_claim = sorted(
+            names, key=lambda one: (one is not self._title, -one.filled * bool(names[one]))
+        )
         unique = unique_names([*self._names.values(), *(names[c] or "Text" for c in by_claim)])
         final = dict(zip(by_claim, unique[len(self._names) :], strict=True))
         self._add((column, final[column]) for column in names)
@@ -186,7 +190,11 @@ def _is_set_apart(row: Box, cells: list[Box], body: list[list[Box]]) -> bool:
     )
     is_one_line = len({cell.node.left for cell in cells}) == len(cells)
     return (
-        (is_marked([row, *cells]) and not is_marked([*usual, usual[0].parent or row]))
+        (is_marked(_around(cells)) and not is_marked(_around(usual)))
         or (is_bold(cells) and not is_bold(usual))
         or (has_figures and is_one_line and not row.linked)
     )
+
+
+def _around(cells: list[Box]) -> list[Box]:
+    return [*cells, *islice(cells[0].outwards(), 1, 3)]

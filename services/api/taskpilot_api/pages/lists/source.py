@@ -50,11 +50,13 @@ class Place(NamedTuple):
 
 
 class ListSource:
+    shape: Literal["table", "list"] = "list"
+
     def __init__(self, frame: Frame, group: Group, things: Things, others: list[Group]) -> None:
         self.group = group
         first = group.items[0]
         headings = headings_of(group.items)
-        self.shape: Literal["table", "list"] = "table" if headings else "list"
+        self.has_head = headings is not None
         self._section = ""
         self.has_sections = len(set(self._sections(group))) > 1
         labels = (box.notes.label for box in islice(group.root.outwards(), 2))
