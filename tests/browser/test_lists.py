@@ -166,7 +166,9 @@ LISTS = {
 def extract(server, site):
     def extract(*bodies, **options):
         plan = ActionPlan((ExtractRows(**options),))
-        done = server.client.run(RunRequest(plan=plan, url=site.pages(*bodies)[0], approve_all=True))
+        done = server.client.run(
+            RunRequest(plan=plan, url=site.pages(*bodies)[0], approve_all=True)
+        )
         if done.error:
             return done.error
         lines = (done.result.columns, *done.result.rows)

@@ -11,7 +11,7 @@ from taskpilot_api.pages.lists.boxes import Box, measured, text_of
 from taskpilot_api.pages.lists.cutting import Cutter
 from taskpilot_api.pages.lists.groups import find_groups, is_data_table
 from taskpilot_api.pages.lists.labels import written_label
-from taskpilot_api.pages.lists.meanings import is_sentence, look_of
+from taskpilot_api.pages.lists.meanings import MONEY, is_field_name, is_sentence, look_of
 from taskpilot_api.pages.lists.patterns import Group
 from taskpilot_api.pages.lists.places import is_chrome, is_side_box, is_side_heading
 from taskpilot_api.pages.lists.prices import mark_prices
@@ -22,7 +22,19 @@ from taskpilot_api.pages.structured import Things
 MAX_FIELDS = 100
 
 _LONGEST_NAME = 40
-_UNTELLING = ("", "Name", "Title", "Number", "Year", "Price", "Badge", "Website")
+_UNTELLING = (
+    "",
+    "Name",
+    "Title",
+    "Number",
+    "Year",
+    "Price",
+    "Badge",
+    "Website",
+    "Phone",
+    "Description",
+)
+_SHOWN_BY_LOOKS = ("Rating", "Email")
 
 
 def find_details(page: Frame) -> dict[str, str]:
@@ -97,7 +109,14 @@ def _prune(box: Box, page_size: int, kept: set[Box], others: set[Box]) -> None:
         if isinstance(part, Box) and part not in kept:
             if part.is_heading:
                 is_aside = is_side_heading(text_of(part))
-            if is_aside or part in others or is_side_box(part) or is_chrome(part, page_size):
+            is_form = part.tag == "form" and part.fields > 2 and not MONEY.search(text_of(part))
+            if (
+                is_aside
+                or is_form
+                or part in others
+                or is_side_box(part)
+                or is_chrome(part, page_size)
+            ):
                 continue
         if isinstance(part, Box):
             _prune(part, page_size, kept, others)
@@ -150,7 +169,7 @@ def _sections(main: Box, title: Box | None) -> Iterator[tuple[str, str]]:
             if isinstance(part, Box) and part.is_heading and part is not title and not part.linked:
                 after = (box.parts[index] for index in range(at + 1, len(box.parts)))
                 body = takewhile(lambda one: not _opens_section(one), after)
-                if not look_of(text_of(part)):
+                if not look_of(name := text_of(part)) and name.count(" ") < 4:
                     yield from _named(part, text_of(*body))
 
 
@@ -161,7 +180,9 @@ def _opens_section(part: Box | str) -> bool:
 def _name(value: Value) -> str:
     look = look_of(value.text)
     name = value.meaning if value.meaning not in _UNTELLING else look
-    return "" if name.startswith("#") or name == "Description" else name
+    is_doubtful = (name in _SHOWN_BY_LOOKS and look != name) or is_field_name(value.text)
+    is_score = name == "Rating" and look == "Number" and len(value.text.split(".")[0]) == 1
+    return "" if name[:1] == "#" or (is_doubtful and not is_score) else name
 
 
 def _contacts(page: Frame, main: Box) -> Iterator[tuple[str, str]]:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from statistics import mean
+from statistics import fmean
 
 from taskpilot.values import Table
 from taskpilot_api.pages.lists.source import ListSource
@@ -57,7 +57,7 @@ def _has(table: Table, names: str) -> bool:
 
 def _words_in_cells(table: Table) -> list[float]:
     columns = zip(*table.rows[:_SAMPLE], strict=True)
-    return [mean(len(cell.split()) for cell in column) for column in columns] or [0]
+    return [fmean(len(cell.split()) for cell in column) for column in columns] or [0]
 
 
 def _are_goods(table: Table) -> bool | None:

@@ -141,6 +141,7 @@ def overlap(one: frozenset[str], other: frozenset[str]) -> float:
     return 2 * len(one & other) / total if total else 1
 
 
+@lru_cache(4096)
 def likeness(one: Shape, other: Shape) -> float:
     """From 0 to 1. Items of one list are at least half alike."""
     if one is other:
@@ -159,8 +160,12 @@ def likeness(one: Shape, other: Shape) -> float:
 
 
 def text_of(*parts: Box | str) -> str:
-    if len(parts) == 1 and isinstance(parts[0], Box) and len(parts[0].parts) == 1:
-        return text_of(parts[0].parts[0])
+    if len(parts) == 1:
+        only = parts[0]
+        if isinstance(only, Box) and len(only.parts) == 1:
+            return text_of(only.parts[0])
+        if isinstance(only, str) and only.isascii() and "\n" not in only:
+            return " ".join(only.split())
     pieces: list[str] = []
     _write(parts, pieces)
     lines = "".join(pieces).translate(_INVISIBLE).split("\n")

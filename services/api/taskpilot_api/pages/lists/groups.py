@@ -1,6 +1,7 @@
 """Finding the groups of like items on a page."""
 
 from collections import Counter
+from collections.abc import Iterator
 from itertools import pairwise
 from statistics import median
 
@@ -20,7 +21,7 @@ def find_groups(box: Box) -> list[Group]:
     """Where groups lie in one another, the one that is more of a list is kept."""
     if box.pieces < 2 or is_data_table(box):
         return []
-    inner = [group for kid in box.kids for group in find_groups(kid)]
+    inner = [group for kid in _worth_opening(box) for group in find_groups(kid)]
     if len(box.kids) < 2:
         return inner
     inner = _with_wrappers_merged(box, inner)
@@ -32,6 +33,16 @@ def find_groups(box: Box) -> list[Group]:
             inner = [one for one, is_in in zip(inner, is_within, strict=True) if not is_in]
             inner.append(group)
     return inner
+
+
+def _worth_opening(box: Box) -> Iterator[Box]:
+    """Of many small siblings that are built the same, a sample speaks for the rest."""
+    seen: Counter[Shape] = Counter()
+    for kid in box.kids:
+        if kid.pieces > 1:
+            seen[kid.shape] += 1
+            if seen[kid.shape] <= _SAMPLE or kid.pieces > _SAMPLE:
+                yield kid
 
 
 def is_data_table(box: Box) -> bool:
@@ -62,8 +73,12 @@ def _outweighs(group: Group, within: list[Group]) -> bool:
         return True
     if any(one.root is group.root for one in within):
         return False
+    sample = group.items[:_SAMPLE]
+    cards = sum(item.size for one in within if _is_rich(one) for item in one.items)
+    if len(group.items) < 4 and cards > 0.7 * sum(item.size for item in sample):
+        return False
     heaviest = max(within, key=weight)
-    is_in_each = len(within) >= len(group.items) and not _is_rich(heaviest)
+    is_in_each = len(within) >= len(sample) and not _is_rich(heaviest)
     return is_in_each or weight(group) >= weight(heaviest)
 
 

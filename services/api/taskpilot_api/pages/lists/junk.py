@@ -2,7 +2,7 @@
 
 import re
 from itertools import islice
-from statistics import mean, median
+from statistics import fmean, median
 
 from taskpilot.values import Table
 from taskpilot_api.pages.lists.boxes import FORMATTING, HEADINGS, Box, text_of
@@ -73,7 +73,7 @@ def _is_all_links(sample: list[Box]) -> bool:
 def _is_menu(root: Box, sample: list[Box]) -> bool:
     page = list(root.outwards())[-1]
     is_minor = root.size < page.size * 0.4
-    if mean(item.fields > 0 and HEADINGS.isdisjoint(item.shape.inner) for item in sample) > 0.5:
+    if fmean(item.fields > 0 and HEADINGS.isdisjoint(item.shape.inner) for item in sample) > 0.5:
         has_counts = all(text_of(item).rstrip(")")[-1:].isdigit() for item in sample)
         return is_minor or has_counts or in_chrome(root) or sample[0].tag != "li"
     if all(item.tag == "button" or "button" in item.shape.inner for item in sample):
@@ -81,10 +81,10 @@ def _is_menu(root: Box, sample: list[Box]) -> bool:
     has_pictures = all(item.images for item in sample)
     if in_chrome(root):
         return not has_pictures or median(item.size for item in sample) < 25
-    if mean(bool(item.linked) for item in sample) < 0.5 or has_pictures:
+    if fmean(bool(item.linked) for item in sample) < 0.5 or has_pictures:
         return False
     texts = [text_of(item) for item in sample]
-    if mean(len(text) < 4 or bool(_MENU_ENTRY.fullmatch(text)) for text in texts) >= 0.25:
+    if fmean(len(text) < 4 or bool(_MENU_ENTRY.fullmatch(text)) for text in texts) >= 0.25:
         return True
     is_terse = median(item.size / max(item.pieces, 1) for item in sample) < 20
     is_a_bar = len({item.node.top for item in sample}) == 1
@@ -101,7 +101,7 @@ def _is_prose(group: Group, sample: list[Box]) -> bool:
     if all(map(_is_paragraph, sample)) and sample[0].tag != "li":
         is_entry = all(_opens_with_name(item) for item in sample) and len(sample) > 2
         return not is_entry and (
-            mean(is_sentence(text_of(item)) for item in sample) > 0.3
+            fmean(is_sentence(text_of(item)) for item in sample) > 0.3
             or (sample[0].tag == "p" and not sample[0].classes and not _is_all_links(sample))
         )
     if not sample[0].tag and all(_is_sentence(item.kids[0]) for item in sample[1:]):
@@ -112,7 +112,7 @@ def _is_prose(group: Group, sample: list[Box]) -> bool:
     bodies = [kid for kids in sections for kid in kids[1:]]
     if not bodies:
         return False
-    if mean(text_of(kids[0]).endswith("?") for kids in sections if kids) > 0.7:
+    if fmean(text_of(kids[0]).endswith("?") for kids in sections if kids) > 0.7:
         return False
     paragraphs = [is_sentence(text_of(kid)) for kid in bodies if kid.tag == "p"]
     if not paragraphs:
@@ -121,9 +121,9 @@ def _is_prose(group: Group, sample: list[Box]) -> bool:
     is_introduced = any(map(_is_sentence, islice(before(sample[0]), 1)))
     is_in_article |= is_introduced and sections[-1][0].tag == "h2"
     is_unmarked = sample[0].tag in ("", "section")
-    is_long = mean(item.size for item in sample) > 350
+    is_long = fmean(item.size for item in sample) > 350
     is_uneven = len({len(kids) for kids in sections}) > 1
-    is_written = mean(paragraphs) > (0.5 if is_long else 0.7) and len(paragraphs) > len(bodies) / 3
+    is_written = fmean(paragraphs) > (0.5 if is_long else 0.7) and len(paragraphs) > len(bodies) / 3
     return is_written and is_unmarked and (is_in_article or is_long or is_uneven)
 
 

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable
-from statistics import mean
+from statistics import fmean
 
 from taskpilot_api.pages.lists.boxes import word_set
 from taskpilot_api.pages.lists.columns import Column
@@ -48,7 +48,7 @@ def title_among(columns: list[Column], rows: int) -> Column | None:
 
     def promise(column: Column) -> float:
         clue, examples = column.clue, column.examples
-        size = mean(len(value.text) for value in examples)
+        size = fmean(len(value.text) for value in examples)
         is_other = clue.meaning not in ("", *_TITLES) or _look(column) or _by_address(column)
         return (
             4 * column.filled / rows
@@ -90,7 +90,7 @@ def title_name(column: Column, others: Iterable[str]) -> str:
     is_writing = not names.isdisjoint(
         ("Date", "Author", "Company", "Salary", "Job type", "Website")
     )
-    is_long = mean(len(value.text) for value in column.examples) > 35
+    is_long = fmean(len(value.text) for value in column.examples) > 35
     return column.clue.meaning if column.clue.meaning in _TITLES else _TITLES[is_writing or is_long]
 
 
@@ -133,7 +133,7 @@ def _hinted(column: Column) -> str:
 
 
 def _is_long(column: Column) -> bool:
-    return mean(is_sentence(value.text) or len(value.text) > 80 for value in column.examples) > 0.5
+    return fmean(is_sentence(value.text) or len(value.text) > 80 for value in column.examples) > 0.5
 
 
 def _by_address(column: Column) -> str:

@@ -119,14 +119,18 @@ class ListSource:
         return _widened(best) if best else None
 
     def _reading(self, frame: Frame, group: Group, things: Things) -> Reading:
-        self._depths[group.root.node.ref] = group.depth
+        root, depth = group.root, group.depth
+        # A lone wrapper may be the first of several, so the page is to watch what is around it.
+        if depth == self.group.depth and root.parent and root.parent.kids == [root]:
+            root, depth = root.parent, depth + 1
+        self._depths[root.node.ref] = depth
         items, nested = _with_replies(group)
         if isinstance(self._sheet, GridSheet):
             items = [item for item in items if not _is_heading_row(item, self._sheet.headings)]
         found = self._sections(group._replace(items=items)) if self.has_sections else None
         table, links = self._sheet.fill(items, nested, found or [""] * len(items), things)
         tops, refs = [item.node.top for item in items], [item.node.ref for item in items]
-        return Reading(frame.frame_id, group.root.node.ref, table, tops, links, refs)
+        return Reading(frame.frame_id, root.node.ref, table, tops, links, refs)
 
     def _sections(self, group: Group) -> list[str]:
         """The heading that each item comes under, where headings divide the list."""
