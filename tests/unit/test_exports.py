@@ -119,6 +119,8 @@ def test_a_workbook_types_a_cell_and_keeps_its_look(cell, value, format):
         ("Score", "3/4|2-1|1/2"),
         ("Price", "From $5|Free|$5 - $9|$5/mo"),
         ("Notes", "2,3|(4)|see above|none|later"),
+        ("Season", "2010-11|2011-12|2012-13"),
+        ("Part", "0004-03|5551-12"),
         ("Screen", "4K|8K"),
     ],
 )

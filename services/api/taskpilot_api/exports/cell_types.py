@@ -27,6 +27,7 @@ _DATE_FORMATS = {
     19: "yyyy-mm-dd hh:mm:ss",
 }
 _SEPARATOR = re.compile(r"\D")
+_SEASON = re.compile(r"\d{4}[-/](?:00|1[3-9]|[2-9]\d)")
 _PHONE_OR_ID = re.compile(r"\d{12}|\+\d[\d ]{7}")
 _VERSION = re.compile(r"\d+\.\d\d?\.\d\d?")
 _LENGTH_OF_A_PHONE_NUMBER = 10
@@ -102,7 +103,8 @@ def _format(dress: Dress, places: int, is_grouped: bool) -> str | None:
 
 def _dates(series: Series) -> list[Typed | None] | None:
     dates = series.dates
-    if len(dates.readings) > 1:
+    # Beside 2012-13, 2010-11 is a season and no month.
+    if len(dates.readings) > 1 or any(map(_SEASON.fullmatch, series.cells)):
         return None
     return [
         _date(text) if text and moment and moment.is_complete else None

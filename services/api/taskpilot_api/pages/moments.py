@@ -15,11 +15,13 @@ _TIME = re.compile(
     re.IGNORECASE,
 )
 _MAY_END_IN_A_TIME = re.compile(r"[:.h]\d\d$|[mhrnyt.]$", re.IGNORECASE)
+# Other four-digit numbers are sooner part of a code.
+_YEAR = r"(1\d{3}|2[01]\d\d)"
 _YEAR_FIRST = re.compile(
-    r"(\d{4}) ?[-/.年년] ?(\d\d?)(?: ?[-/.月월] ?(\d\d?))?[月월日일.]?", re.ASCII
+    rf"{_YEAR} ?[-/.年년] ?(\d\d?)(?: ?[-/.月월] ?(\d\d?))?[月월日일.]?", re.ASCII
 )
 _YEAR_LAST = re.compile(r"(\d\d?) ?([-/.]) ?(\d\d?) ?\2 ?(\d{4}|\d\d)(?:\.|\s?[гр]\.)?")
-_MONTH_AND_YEAR = re.compile(r"(\d\d?)[/.](\d{4})")
+_MONTH_AND_YEAR = re.compile(rf"(\d\d?)[/.]{_YEAR}")
 _IN_WORDS = re.compile(r"[\w ,./'’-]{5,60}")
 _NUMBER, _WORD = re.compile(r"\d+"), re.compile(r"[^\W\d]+")
 _DAYS_AWAY = {"yesterday": -1, "today": 0, "tomorrow": 1}
@@ -112,7 +114,7 @@ def _valid(*readings: tuple[str, str, str | None]) -> tuple[str, ...]:
 def _spelled_out(text: str) -> tuple[str, ...]:
     numbers = _NUMBER.findall(text)
     match [len(number) if len(number) > 2 else 2 for number in numbers]:
-        case [4]:
+        case [4] if re.fullmatch(_YEAR, numbers[0]):
             year, day = numbers[0], None
         case [2] if text[-3] in "'’":
             year, day = _full_year(numbers[0]), None
