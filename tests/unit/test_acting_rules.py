@@ -143,7 +143,7 @@ PLANS = {
     "wait for Pay to be enabled, then click it": [a.WaitFor(target=Target("Pay")), click("Pay")],
     "click Reports, get the table and save": [
         click("Reports"),
-        a.ExtractRows(),
+        a.ExtractRows(shape="table"),
         a.Export(format="csv"),
     ],
 }

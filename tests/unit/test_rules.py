@@ -15,14 +15,14 @@ from taskpilot_api.planning.labels import label
 from taskpilot_api.planning.rules import plan_by_rules
 from taskpilot_api.planning.suggestions import suggest
 
-ROWS, CSV = a.ExtractRows(), a.Export(format="csv")
+ROWS, CSV = a.ExtractRows(shape="table"), a.Export(format="csv")
 EXAMPLE = a.Navigate(url="https://example.com/prices")
 
 PLANS = {
     "export the table to CSV": [ROWS, CSV],
     "Could you please download this table?": [ROWS, CSV],
     "table to tsv": [ROWS, a.Export(format="tsv")],
-    "export to excel": [ROWS, a.Export(format="xlsx")],
+    "export to excel": [a.ExtractRows(), a.Export(format="xlsx")],
     "make a spreadsheet of the table": [ROWS, a.Export(format="xlsx")],
     "exprot the tabel as a CSV file for Excel": [ROWS, a.Export(format="csv", for_excel=True)],
     "save the table as Q3.xlsx": [ROWS, a.Export(format="xlsx", filename="Q3.xlsx")],
@@ -32,10 +32,10 @@ PLANS = {
     ],
     "export the table to CSV and JSON": [ROWS, CSV, a.Export(format="json")],
     "get the table, save it as csv, then copy it": [ROWS, CSV, a.CopyToClipboard()],
-    "get the second table": [a.ExtractRows(position=2)],
-    "extract table 3": [a.ExtractRows(position=3)],
-    "get the rows of the last table": [a.ExtractRows(position=-1)],
-    "scrape the Train Fares table": [a.ExtractRows(named="Train Fares")],
+    "get the second table": [a.ExtractRows(position=2, shape="table")],
+    "extract table 3": [a.ExtractRows(position=3, shape="table")],
+    "get the rows of the last table": [a.ExtractRows(position=-1, shape="table")],
+    "scrape the Train Fares table": [a.ExtractRows(named="Train Fares", shape="table")],
     "copy the table as markdown": [ROWS, a.CopyToClipboard(format="markdown")],
     "read the article": [a.ReadPage()],
     "get all the text": [a.ReadPage(whole=True)],
@@ -59,7 +59,7 @@ PLANS = {
         a.ExtractLinks(),
         a.CopyToClipboard(),
         EXAMPLE,
-        ROWS,
+        a.ExtractRows(),
         CSV,
     ],
     "open https://example.com/a,b?q=x;y, then scroll": [
@@ -69,8 +69,8 @@ PLANS = {
     "scroll up 300 pixels": [a.Scroll(direction="up", amount=300, unit="pixels")],
     "scroll all the way down": [a.Scroll(direction="bottom")],
     "scroll down 500px": [a.Scroll(direction="down", amount=500, unit="pixels")],
-    "on example.com/prices, get table #3": [EXAMPLE, a.ExtractRows(position=3)],
-    "the bottom table, as a .csv file": [a.ExtractRows(position=-1), CSV],
+    "on example.com/prices, get table #3": [EXAMPLE, a.ExtractRows(position=3, shape="table")],
+    "the bottom table, as a .csv file": [a.ExtractRows(position=-1, shape="table"), CSV],
     "what links are on this page?": [a.ExtractLinks()],
     "list links to other sites with their anchor text": [a.ExtractLinks(scope="external")],
     "get the og:image": [a.ExtractMetadata(fields=("og:image",))],

@@ -15,15 +15,21 @@ from taskpilot.actions import (
     ExtractLinks,
     ExtractPhones,
     ExtractRows,
+    GenerateReply,
     ReadPage,
     Step,
+    Summarize,
+    Transform,
+    Translate,
 )
+from taskpilot.capabilities import Capability
 from taskpilot_api.errors import PlanError
 from taskpilot_api.planning.grammar.formats import Save
 
 Part = Action | Save
 
 _LISTS = (ExtractEmails, ExtractPhones, ExtractLinks, ExtractImages)
+TEXTS = (ReadPage, Summarize, Translate, GenerateReply)
 _ONE_RESULT = "A run has one result, so export or copy each thing before asking for the next."
 
 
@@ -42,8 +48,16 @@ def assemble(parts: list[Part | None]) -> list[Action]:
             steps.append(delivery)
             is_kept = True
             continue
+        if isinstance(part, TEXTS[1:]) and steps[-1:] == [ReadPage()]:
+            # In "read this page and summarise it", the second step does its own reading.
+            steps.pop()
+            is_kept = True
+        if part.traits.capability is Capability.ACT and any(
+            isinstance(step, GenerateReply) for step in steps
+        ):
+            raise PlanError("A reply is only drafted, for you to read before you send it.")
         if part.traits.produces_value and not part.save_as:
-            if not is_kept:
+            if not is_kept and not isinstance(part, Transform):
                 raise PlanError(_ONE_RESULT)
             source, is_kept = len(steps), False
         elif part.traits.runs_in == "browser" and is_kept:
@@ -90,5 +104,5 @@ def _paired(source: Action, delivery: Save | CopyToClipboard) -> tuple[Action, A
             "TaskPilot can list a page's images but not save the pictures themselves. "
             "Try “export the image URLs to CSV”."
         )
-    format = delivery.format or ("text" if isinstance(source, ReadPage) else "csv")
+    format = delivery.format or ("text" if isinstance(source, TEXTS) else "csv")
     return source, Export(format=format, filename=delivery.filename, for_excel=delivery.for_excel)

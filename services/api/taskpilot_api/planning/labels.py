@@ -3,16 +3,13 @@
 from taskpilot import actions
 from taskpilot.targets import Scope, Target
 from taskpilot_api.exports import FORMATS
-from taskpilot_api.wording import listed, quoted
+from taskpilot_api.planning.row_labels import rows_label, transform_label
+from taskpilot_api.wording import count, listed, quoted
 
 _FIXED = {
     "reload": "Reload the page",
     "close_tab": "Close the tab",
     "next_page": "Go to the next page",
-    "transform": "Reshape the table",
-    "summarize": "Summarise the page",
-    "generate_reply": "Draft a reply",
-    "translate": "Translate the page",
     "extract_emails": "Find email addresses",
     "extract_phones": "Find phone numbers",
     "extract_images": "List the images",
@@ -33,7 +30,7 @@ _CLICKS = {"single": "Click", "double": "Double-click", "right": "Right-click"}
 
 def label(step: actions.Action) -> str:
     """It never holds a typed value, which may turn out to be a password."""
-    return _moving(step) or _acting(step) or _reading(step) or _FIXED[step.action]
+    return _moving(step) or _acting(step) or _reading(step) or _writing(step) or _FIXED[step.action]
 
 
 def described(target: Target) -> str:
@@ -116,7 +113,9 @@ def _reading(step: actions.Action) -> str | None:
         case actions.ReadPage():
             return "Read all the text" if step.whole else "Read the main text"
         case actions.ExtractRows():
-            return f"Read {_which_table(step)}"
+            return rows_label(step)
+        case actions.Transform():
+            return transform_label(step)
         case actions.ExtractLinks():
             return "List the links" if step.scope == "all" else f"List the {step.scope} links"
         case actions.ExtractMetadata():
@@ -126,9 +125,20 @@ def _reading(step: actions.Action) -> str | None:
     return None
 
 
-def _which_table(step: actions.ExtractRows) -> str:
-    if step.named:
-        return f"the {quoted(step.named)} table"
-    if step.position == -1:
-        return "the last table"
-    return f"table {step.position}" if step.position else "the table"
+def _writing(step: actions.Action) -> str | None:
+    match step:
+        case actions.Summarize():
+            return f"Summarise the page{_length(step)}"
+        case actions.GenerateReply():
+            return f"Draft a reply{f' ({step.tone})' if step.tone else ''}"
+        case actions.Translate():
+            return f"Translate the page into {step.language}"
+    return None
+
+
+def _length(step: actions.Summarize) -> str:
+    if step.words:
+        return f" in {count(step.words, 'word')}"
+    if step.sentences:
+        return f" in {count(step.sentences, 'bullet point' if step.bullets else 'sentence')}"
+    return " in bullet points" * step.bullets

@@ -11,6 +11,7 @@ from taskpilot_api.planning.grammar.context import resolved
 from taskpilot_api.planning.grammar.sentence import sentence
 from taskpilot_api.planning.grammar.spans import typed
 from taskpilot_api.planning.grammar.tokens import tokenize
+from taskpilot_api.planning.readings import with_rows_read
 from taskpilot_api.planning.validation import validated
 from taskpilot_api.wording import quoted
 
@@ -28,4 +29,4 @@ def plan_by_rules(command: str) -> ActionPlan:
         where = f"does not understand {quoted(rest)}" if rest else "needs more to go on"
         advice = _USE_QUOTES if rest and FREE_TEXT in error.expected else _FOLLOW_EXAMPLE
         raise PlanError(f"TaskPilot {where}; {advice}.") from None
-    return validated(ActionPlan(tuple(assemble(resolved(parts)))))
+    return validated(ActionPlan(tuple(assemble(with_rows_read(resolved(parts))))))

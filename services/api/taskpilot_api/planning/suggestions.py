@@ -17,6 +17,7 @@ def suggest(page: PageSurvey) -> list[str]:
         "Get every email address": page.emails and not page.phones,
         "Get the phone numbers": page.phones and not page.emails,
         "Export the table to Excel": has_table,
+        "Summarise this page": is_article,
         "Copy the main text": is_article,
         "List the images": page.images > 2,
         "List all links": page.links > 0,

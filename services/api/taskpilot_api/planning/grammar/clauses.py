@@ -3,10 +3,11 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from parsy import Parser, Result
+from parsy import Result
 
 from taskpilot_api.planning.grammar import commits
 from taskpilot_api.planning.grammar.context import Setting
+from taskpilot_api.planning.grammar.guided import Guided
 from taskpilot_api.planning.grammar.scopes import preposition, scope
 from taskpilot_api.planning.grammar.set_phrases import set_phrase
 from taskpilot_api.planning.grammar.spans import Span, is_capitalised
@@ -23,15 +24,18 @@ _sure_verb = phrase(
     "|turn off|take a|search for|don't|dont|do not"
 )
 # Those that no rule knows end a clause too, so that they are declined rather than swallowed.
-_verb = _sure_verb | phrase(
+any_verb = _sure_verb | phrase(
     "push|open|expand|collapse|follow|focus|doubleclick|write|paste|input|set|change|update|clear"
     "|empty|erase|answer|enable|disable|switch|toggle|deselect|unselect|turn|search|autofill|use"
     "|complete|mouse over|move|pause|sleep|go|reload|refresh|close|upload|attach|drop|download"
     "|accept|dismiss|cancel|confirm|reply|submit|send|save|never|leave|visit|navigate|take|get"
     "|grab|extract|export|copy|read|find|show|tell|give|capture|screenshot|collect|scrape|replace"
-    "|delete|remove|add|buy|pay|make|create|summarize|summarise|translate|sort|filter|compare|agree|slide"
+    "|delete|remove|add|buy|pay|make|create|summarize|summarise|translate|sort|filter|compare"
+    "|agree|slide"
     "|verify|see|look|let|keep|drag|print|share|log|sign|list|return|provide|identify"
     "|reject|decline|draft|increase|decrease|reduce|approve|ship|deliver|assign"
+    "|count the|count all|count how|how many|sum the|sum up|sum it|pull|fetch|gather|retrieve"
+    "|load all|load more|what is|what's|what are|tldr|tl , dr"
 )
 _negation = phrase("but|without")
 _object = phrase("the|this|that|it|all|my|a")
@@ -46,7 +50,9 @@ def _read_setting(tokens: Span, start: int) -> Result:
     for at in range(start + 2, min(start + _LONGEST_SETTING, len(tokens) - 1)):
         is_marked = tokens[at].word == ","
         verb_at = opening(tokens, at).index
-        if _verb(tokens, verb_at).status and (is_marked or not is_capitalised(tokens[at : at + 1])):
+        if any_verb(tokens, verb_at).status and (
+            is_marked or not is_capitalised(tokens[at : at + 1])
+        ):
             span = tokens[start:at]
             is_field = span[0].word in ("in", "for", "from", "under", "on")
             found = Setting(scope(span), field(span[1:], is_weak=True) if is_field else None)
@@ -57,7 +63,7 @@ def _read_setting(tokens: Span, start: int) -> Result:
     return Result.failure(start, "a place")
 
 
-setting = Parser(_read_setting)
+setting = Guided(_read_setting, preposition.openers)
 """As in "In the Billing form, ..." and "For Country, ..."."""
 
 
@@ -72,7 +78,7 @@ def _starts_a_step(tokens: Span, at: int, is_new_sentence: bool) -> bool:
         # With a capital, as in "untick Edit and Publish", it may be the last of a list.
         is_listed = is_capitalised([tokens[at]]) and tokens[at - 1].text in ("and", ",")
         return not is_listed or (not worded.status and tokens[at].word in ("save", "continue"))
-    verb = _verb(tokens, at)
+    verb = any_verb(tokens, at)
     if not verb.status:
         # In "type hi! in Chat, ..." the mark belongs to the value.
         may_be_setting = tokens[at - 1].text not in ".!?" or is_capitalised(tokens[at : at + 1])
@@ -118,7 +124,7 @@ def _clause_end(tokens: Span, start: int) -> int:
     return at
 
 
-def rule(verb: Parser, read: Callable[[Any, Span], Sequence[object] | None]) -> Parser:
+def rule(verb: Guided, read: Callable[[Any, Span], Sequence[object] | None]) -> Guided:
     """Match a verb, and give its meaning and the rest of its clause to `read`."""
 
     def match(tokens: Span, start: int) -> Result:
@@ -135,4 +141,4 @@ def rule(verb: Parser, read: Callable[[Any, Span], Sequence[object] | None]) -> 
             return Result.failure(found.index, FREE_TEXT)
         return Result.success(end, list(parts))
 
-    return Parser(match)
+    return Guided(match, verb.openers)

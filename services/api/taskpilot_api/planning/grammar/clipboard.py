@@ -1,15 +1,14 @@
 """For example: "copy the table", "copy all links to the clipboard"."""
 
-from parsy import seq
-
 from taskpilot.actions import CopyToClipboard, ReadPage
 from taskpilot_api.planning.grammar.export import it
 from taskpilot_api.planning.grammar.formats import as_, format_name
+from taskpilot_api.planning.grammar.guided import seq
 from taskpilot_api.planning.grammar.subjects import subjects
 from taskpilot_api.planning.grammar.words import maybe, phrase, this_page
 
 _clipboard = phrase("to|into|onto|on|in") >> maybe("the|my") >> phrase("clipboard")
-_what = subjects | this_page.result([ReadPage()]) | it.optional().result([])
+_what = maybe("only|just") >> subjects | this_page.result([ReadPage()]) | it.optional().result([])
 _to_paste = (
     phrase("so i can paste it|so that i can paste it|to paste|for pasting")
     >> (as_ >> phrase("excel|spreadsheet|sheets|google sheets")).optional()

@@ -1,11 +1,12 @@
 """The step that ends a job: "and save", "then place the order", "and add it to the basket"."""
 
-from parsy import Parser, Result
+from parsy import Result
 
 from taskpilot.actions import Click, Submit
 from taskpilot.targets import Target
 from taskpilot_api.planning.grammar.context import Commit
 from taskpilot_api.planning.grammar.formats import Save
+from taskpilot_api.planning.grammar.guided import Guided
 from taskpilot_api.planning.grammar.spans import Span, typed
 from taskpilot_api.planning.grammar.words import choice, maybe, phrase
 
@@ -76,4 +77,4 @@ def _read_bare(tokens: Span, start: int) -> Result:
     return Result.success(thing.index if thing.status else found.index, commit)
 
 
-clause = (worded | Parser(_read_bare)).times(1)
+clause = (worded | Guided(_read_bare, bare.openers)).times(1)

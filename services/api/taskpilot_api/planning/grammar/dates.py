@@ -4,7 +4,7 @@ import re
 
 from taskpilot_api.planning.grammar.spans import Span, typed
 
-_MONTH = (
+MONTH = (
     r"(jan(uary)?|feb(ruary)?|mar(ch)?|apr(il)?|may|june?|july?|aug(ust)?|sep(t|tember)?"
     r"|oct(ober)?|nov(ember)?|dec(ember)?)"
 )
@@ -12,7 +12,7 @@ _WEEKDAY = r"((mon|tues|wednes|thurs|fri|satur|sun)day|mon|tue|wed|thu|fri|sat|s
 _DAY = r"\d\d?(st|nd|rd|th)?"
 _TIME = r"(\d\d?:\d\d|\d\d?(:\d\d)? ?[ap]m|noon)"
 _DATE = re.compile(
-    rf"(({_WEEKDAY},? )?(the )?({_DAY} (of )?{_MONTH}|{_MONTH} (the )?{_DAY})(,? \d{{4}})?"
+    rf"(({_WEEKDAY},? )?(the )?({_DAY} (of )?{MONTH}|{MONTH} (the )?{_DAY})(,? \d{{4}})?"
     rf"|today|tomorrow)( at {_TIME})?",
     re.I,
 )

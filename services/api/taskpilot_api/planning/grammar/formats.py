@@ -3,9 +3,8 @@
 import re
 from typing import NamedTuple
 
-from parsy import seq
-
 from taskpilot.actions import ExportFormat
+from taskpilot_api.planning.grammar.guided import seq
 from taskpilot_api.planning.grammar.tokens import Token
 from taskpilot_api.planning.grammar.words import also, choice, maybe, phrase, quotation, token
 

@@ -13,45 +13,40 @@ from taskpilot_api.planning.grammar.spans import (
     typed,
 )
 from taskpilot_api.planning.grammar.tokens import Token
-from taskpilot_api.planning.grammar.words import phrase
+from taskpilot_api.planning.grammar.words import phrase, word_set
 
-
-def _words(text: str) -> frozenset[str]:
-    return frozenset(text.split())
-
-
-_hedge = phrase(
+hedge = phrase(
     "if|unless|when|whenever|while|until|till|after|before|once|because|since|so|but|except"
     "|without|or|nor|not|don't|dont|never|that|that's|which|who|whose|where|whether|than|then"
     "|instead|only|again|twice|times|provided|assuming|depending|otherwise|whichever|whatever"
     "|containing|matching|mentioning|using|according|based|repeatedly|tomorrow|tonight|later"
 )
-_ALWAYS_HEDGES = _words("if unless except")
-_JUDGEMENTS = _words(
+_ALWAYS_HEDGES = word_set("if unless except")
+JUDGEMENTS = word_set(
     "cheapest cheaper best worst latest newest oldest earliest soonest nearest closest highest"
     " lowest largest biggest smallest shortest longest fastest quickest greatest most least"
     " easiest correct wrong appropriate relevant suitable random similar same good cheap recent"
     " favorite favourite colored coloured expensive popular rated proper usual"
 )
-_POINTERS = _words(
+POINTERS = word_set(
     "the a an my your our his her its their this these those it them him me us all every each"
     " both any some another something anything everything nothing someone everyone what how why"
 )
-_PREPOSITIONS = _words(
+PREPOSITIONS = word_set(
     "in into on onto at for from with by to of under over above below near beside between inside"
     " within about as like per via through out up off"
 )
-_ARTICLES = _words("the a my your")
-_SIDES = _words("left right top bottom side")
-_COMMITS = _words("save submit send buy pay delete confirm ok")
+_ARTICLES = word_set("the a my your")
+_SIDES = word_set("left right top bottom side")
+_COMMITS = word_set("save submit send buy pay delete confirm ok")
 _PURPOSES = ("to finish", "to continue", "to proceed", "to confirm")
-_VAGUE_VALUES = _words(
+_VAGUE_VALUES = word_set(
     "gibberish nonsense backwards half higher lower fake dummy valid blank empty"
     " today yesterday today's"
 )
-_LINKS = _words("and & ,")
-_AFTERTHOUGHTS = _words("in into on for from under near above below by within inside via")
-_NOT_FIRST = _POINTERS | _PREPOSITIONS | _LINKS
+_LINKS = word_set("and & ,")
+_AFTERTHOUGHTS = word_set("in into on for from under near above below by within inside via")
+_NOT_FIRST = POINTERS | PREPOSITIONS | _LINKS
 _ASKING = re.compile(r"\b(can|could|would|will) (you|u|i)\b", re.I)
 _ABBREVIATION = re.compile(
     r"(\w\.)*[^\W\d]|mrs?|ms|dr|prof|st|ave|rd|apt|inc|ltd|co|corp|jr|sr|etc", re.I
@@ -82,7 +77,7 @@ def _word(span: Span, at: int) -> str | None:
         return None
     if is_capitalised([piece]) or piece.text == "/":
         return ""
-    return None if _hedge(span, at).status else piece.word
+    return None if hedge(span, at).status else piece.word
 
 
 def _mark(span: Span, at: int) -> str | None:
@@ -106,14 +101,14 @@ def _hides_an_instruction(span: Span, words: list[str]) -> bool:
     for at, word in enumerate(words):
         if word in _LINKS and not stands_out(rest := span[at + 1 :]):
             tail = words[at + 1 :]
-            if not 0 < len(rest) < 3 or stands_out(rest[1:]) or _POINTERS.intersection(tail):
+            if not 0 < len(rest) < 3 or stands_out(rest[1:]) or POINTERS.intersection(tail):
                 return True
     return False
 
 
 def reads_as_an_order(span: Span) -> bool:
     """As "ring my boss" does. Further on in a list, it is a step rather than an item."""
-    return len(span) > 1 and not stands_out(span) and span[1].text in _POINTERS
+    return len(span) > 1 and not stands_out(span) and span[1].text in POINTERS
 
 
 def name(span: Span, *, is_weak: bool = False) -> str | None:
@@ -123,10 +118,10 @@ def name(span: Span, *, is_weak: bool = False) -> str | None:
     words = _grammar_words(span)
     if words is None or len(span) > _LONGEST_NAME or "," in words:
         return None
-    if words[0] in _PREPOSITIONS | _LINKS | {"other"} or _hides_an_instruction(span, words):
+    if words[0] in PREPOSITIONS | _LINKS | {"other"} or _hides_an_instruction(span, words):
         return None
     is_label = is_capitalised(span) or span[0].word == "i"
-    if not is_label and (words[0] in _POINTERS - {"my"} or _JUDGEMENTS.intersection(words)):
+    if not is_label and (words[0] in POINTERS - {"my"} or JUDGEMENTS.intersection(words)):
         return None
     if _goes_beyond_a_label(span, words, is_label):
         return None
@@ -140,7 +135,7 @@ def _goes_beyond_a_label(span: Span, words: list[str], is_label: bool) -> bool:
         # "Create an account" and "Add to my list" are labels; "Edit on every row" is not.
         is_usual = previous in ("to", "of", "me", "accept") and word in _ARTICLES
         is_a_time = previous in ("in", "at") and word[:1].isdecimal()
-        if is_a_time or (word in _POINTERS and not (is_label and is_usual)):
+        if is_a_time or (word in POINTERS and not (is_label and is_usual)):
             return True
     is_a_place = "the" in words and bool(_SIDES.intersection(words))
     is_two_steps = span[0].word in _COMMITS and (
@@ -152,7 +147,7 @@ def _goes_beyond_a_label(span: Span, words: list[str], is_label: bool) -> bool:
 def _is_modest(words: list[str], is_label: bool) -> bool:
     if is_label:
         return len(words) <= 7 and not _AFTERTHOUGHTS.intersection(words[1:-1])
-    return len(words) <= 3 and not (_POINTERS | _PREPOSITIONS - {"of"}).intersection(words)
+    return len(words) <= 3 and not (POINTERS | PREPOSITIONS - {"of"}).intersection(words)
 
 
 def value(span: Span, *, is_fenced: bool = False) -> str | None:
@@ -165,11 +160,11 @@ def value(span: Span, *, is_fenced: bool = False) -> str | None:
     if words is None or _hides_an_instruction(span, words):
         return None
     is_prose = is_fenced and is_capitalised(span)
-    is_vague = not is_prose and (_JUDGEMENTS | _VAGUE_VALUES).intersection(words)
+    is_vague = not is_prose and (JUDGEMENTS | _VAGUE_VALUES).intersection(words)
     is_relative = len(words) > 1 and (words[0] in ("next", "last") or words[-1] in ("more", "less"))
     if is_vague or is_relative or (words != ["a"] and words[0] in _NOT_FIRST):
         return None
-    if not is_fenced and (_AFTERTHOUGHTS | _POINTERS - {"me"}).intersection(words):
+    if not is_fenced and (_AFTERTHOUGHTS | POINTERS - {"me"}).intersection(words):
         return None
     # "Ada and relax" changes case where a second instruction would.
     for at in range(1, len(span)):
@@ -190,6 +185,6 @@ def _own_mark(last: Token) -> str:
 def plain_value(span: Span) -> str | None:
     """A value after a weak verb, which could as well be the start of an errand."""
     words = _grammar_words(span)
-    if words and (len(words) > 6 or (_PREPOSITIONS - {"of"}).intersection(words)):
+    if words and (len(words) > 6 or (PREPOSITIONS - {"of"}).intersection(words)):
         return None
     return value(span)

@@ -2,9 +2,8 @@
 
 import re
 
-from parsy import seq
-
 from taskpilot.actions import Screenshot
+from taskpilot_api.planning.grammar.guided import seq
 from taskpilot_api.planning.grammar.navigate import address
 from taskpilot_api.planning.grammar.places import place
 from taskpilot_api.planning.grammar.words import maybe, phrase, quotation, this_page, token

@@ -1,8 +1,7 @@
 """For example: "scroll down a bit", "go to the top of the page"."""
 
-from parsy import seq
-
 from taskpilot.actions import Scroll
+from taskpilot_api.planning.grammar.guided import seq
 from taskpilot_api.planning.grammar.words import choice, maybe, number, phrase, this_page
 
 _way = choice({"up|upward|upwards|back up": "up", "down|downward|downwards": "down"})

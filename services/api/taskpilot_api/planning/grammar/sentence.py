@@ -1,6 +1,6 @@
 """Clauses joined into a sentence, with the politeness around them."""
 
-from parsy import Parser, Result, alt, fail, peek, success
+from parsy import Result
 
 from taskpilot_api.planning.grammar import (
     assign,
@@ -16,18 +16,24 @@ from taskpilot_api.planning.grammar import (
     keys,
     navigate,
     negation,
+    next_page,
     read,
+    reply,
     rows,
     screenshot,
     scroll,
     search,
+    summary,
     supply,
     tabs,
     tick,
     transfers,
+    translate,
     wait,
 )
 from taskpilot_api.planning.grammar.clauses import setting
+from taskpilot_api.planning.grammar.data import reshape
+from taskpilot_api.planning.grammar.guided import Guided, alt, checked, peek
 from taskpilot_api.planning.grammar.spans import Span
 from taskpilot_api.planning.grammar.words import closing, joining_word, opening, phrase
 
@@ -35,7 +41,7 @@ _but = phrase("but|without")
 _parting = (closing | phrase(",")).many()
 
 
-def _complete(clause: Parser) -> Parser:
+def _complete(clause: Guided) -> Guided:
     """Lets the next family try, when this one can read only the start of a clause."""
 
     def match(tokens: Span, start: int) -> Result:
@@ -47,12 +53,25 @@ def _complete(clause: Parser) -> Parser:
             return found
         return Result.failure(at, "the end of a step").aggregate(found)
 
-    return Parser(match)
+    return Guided(match, clause.openers, clause.may_be_empty)
 
 
 # Where two clauses start alike, the one that reads further comes first.
 _reading = alt(
-    *(_complete(part.clause) for part in (screenshot, scroll, navigate, clipboard, export, read))
+    *(
+        _complete(part.clause)
+        for part in (
+            screenshot,
+            scroll,
+            navigate,
+            next_page,
+            translate,
+            reply,
+            clipboard,
+            export,
+            read,
+        )
+    )
 )
 _acting = alt(
     *(
@@ -67,14 +86,17 @@ _shared_verb = phrase("download|put|write|turn|open|go|back|pick|take|navigate|m
 _only_acts = phrase("click|tap|press|type|enter|fill|set|select|choose|tick|untick|hover|wait")
 _clause = (
     _complete(commits.clause)
+    | _complete(summary.clause)
+    | _complete(reshape.clause)
     | peek(_only_acts) >> _acting
     | peek(_shared_verb) >> (_reading | _acting)
     | (_shared_verb | _only_acts).should_fail("a verb") >> (_acting | _reading)
+    | _complete(reshape.afterthought)
 )
 
 # As in "on example.com, get the emails".
 _site = phrase("on|from|at") >> navigate.address.times(1) << opening
-_field = setting.bind(lambda found: success(found) if found[0].field else fail("a field"))
+_field = checked(setting, lambda found: found if found[0].field else None)
 _step = opening >> (
     (_site | setting).optional([]) + _clause | _field + _complete(fill.in_named_field)
 )

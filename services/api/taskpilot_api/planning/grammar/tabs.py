@@ -1,10 +1,9 @@
 """For example: "go back", "reload", "open example.com in a new tab", "close this tab"."""
 
-from parsy import seq
-
 from taskpilot.actions import CloseTab, GoBack, OpenTab, Reload, SwitchTab
 from taskpilot_api.planning.grammar import free_text
 from taskpilot_api.planning.grammar.clauses import rule
+from taskpilot_api.planning.grammar.guided import seq
 from taskpilot_api.planning.grammar.navigate import address
 from taskpilot_api.planning.grammar.scopes import called
 from taskpilot_api.planning.grammar.spans import Span, after, ending, starting, whole

@@ -4,11 +4,11 @@ import re
 from operator import mul
 
 from msgspec.structs import replace
-from parsy import seq
 
 from taskpilot.actions import WaitFor
 from taskpilot.targets import Scope, Target
 from taskpilot_api.planning.grammar.clauses import rule
+from taskpilot_api.planning.grammar.guided import seq
 from taskpilot_api.planning.grammar.pronouns import UntilEnabled
 from taskpilot_api.planning.grammar.spans import Span, ending, quoted_text, starting, whole
 from taskpilot_api.planning.grammar.targets import target

@@ -5,8 +5,9 @@ from collections.abc import Callable, Iterator, Mapping
 from functools import cache
 from typing import Any
 
-from parsy import Parser, Result, fail, success
+from parsy import Result
 
+from taskpilot_api.planning.grammar.guided import Guided, checked, miss, when
 from taskpilot_api.planning.grammar.tokens import Token
 
 # Shorter words are too easily one slip away from another real word.
@@ -40,13 +41,7 @@ def _with_slips(node: _Trie) -> _Trie:
     return slips | exact
 
 
-@cache
-def _miss(at: int) -> Result:
-    """Nearly every try at a phrase fails, and making the failure anew would be most of its cost."""
-    return Result.failure(at, "a phrase")
-
-
-def choice(meanings: Mapping[str, Any]) -> Parser:
+def choice(meanings: Mapping[str, Any]) -> Guided:
     """Match the longest of several phrases, separated by `|` in each key; yield its meaning."""
     trie: _Trie = {}
     for phrases, meaning in meanings.items():
@@ -59,7 +54,7 @@ def choice(meanings: Mapping[str, Any]) -> Parser:
 
     def match(tokens: list[Token], start: int) -> Result:
         if start >= len(tokens) or tokens[start].word not in trie:
-            return _miss(start)
+            return miss(start)
         node, longest = trie, None
         for at in range(start, len(tokens)):
             if tokens[at].word not in node:
@@ -67,36 +62,43 @@ def choice(meanings: Mapping[str, Any]) -> Parser:
             node = node[tokens[at].word]
             if None in node:
                 longest = Result.success(at + 1, node[None])
-        return longest or _miss(start)
+        return longest or miss(start)
 
-    return Parser(match)
+    return Guided(match, frozenset(filter(None, trie)))
 
 
-def phrase(phrases: str) -> Parser:
+@cache
+def phrase(phrases: str) -> Guided:
     return choice({phrases: True})
 
 
-def maybe(phrases: str) -> Parser:
+def maybe(phrases: str) -> Guided:
     return phrase(phrases).optional(False)
 
 
-def token(read: Callable[[Token], Any]) -> Parser:
+def word_set(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+def token(read: Callable[[Token], Any]) -> Guided:
     """Match any one token that `read` makes something of."""
 
     def match(tokens: list[Token], at: int) -> Result:
         value = read(tokens[at]) if at < len(tokens) else None
-        return Result.failure(at, "a value") if value is None else Result.success(at + 1, value)
+        return miss(at) if value is None else Result.success(at + 1, value)
 
-    return Parser(match)
+    return Guided(match)
 
 
 quotation = token(lambda piece: piece.text if not piece.word and piece.text.strip() else None)
+quotation.openers = frozenset([""])
 number = choice({word: n for n, word in enumerate(_NUMBER_WORDS, 1)}) | token(
     lambda piece: int(piece.word) if piece.word.isdecimal() and len(piece.word) < 7 else None
 )
 ordinal = choice(
     {"last|final|bottom": -1, "top": 1} | {word: n for n, word in enumerate(_ORDINAL_WORDS, 1)}
 ) | token(lambda piece: int(piece.word[:-2]) if _NTH.fullmatch(piece.word) else None)
+comma = when(lambda _, tokens, at: tokens[at].text == ",", phrase(","))
 also = phrase("and|&|+|,|, and|plus|as well as|along with|and also")
 determiner = phrase(
     "the|this|that|these|those|all|all of|every|each|any|its|their|page's|a list of|list of"
@@ -117,8 +119,8 @@ closing = phrase(
     "|when done|when finished|when you're done|when you are done"
 )
 joining_word = phrase(",|and|&|then|also|after that|afterwards|finally|lastly|next")
-repeats = choice({"once": 1, "twice": 2, "thrice": 3}) | (number << phrase("times|time")).bind(
-    lambda count: success(count) if 0 < count <= _MOST_REPEATS else fail("a count")
+repeats = choice({"once": 1, "twice": 2, "thrice": 3}) | checked(
+    number << phrase("times|time"), lambda count: count if 0 < count <= _MOST_REPEATS else None
 )
 # Unlike the mark in ":)", it is no part of what follows.
 pause = token(

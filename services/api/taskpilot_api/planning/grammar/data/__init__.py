@@ -1,0 +1,1 @@
+"""Sentences about rows: which ones, how far to go for them, and how to reshape them."""
