@@ -33,7 +33,8 @@ def story_of(page: HtmlElement, content: HtmlElement, *, markdown: bool) -> str:
     bylines = _bylines(page)
     is_signed = min(bylines, default=_NEAR) < _NEAR
     run = _longest_run(content, weights)
-    is_one_run = run > _ONE_RUN * weights[content].plain
+    # A listing is mostly links, so a mere blurb may be most of its other text.
+    is_one_run = run > max(_ONE_RUN * weights[content].plain, 2 * PARAGRAPH)
     titles = [weights[heading] for heading in content.iter(*HEADINGS[1:])]
     is_index = sum(title.linked > title.plain for title in titles) >= _INDEX
     if is_index and not is_one_run and run < ARTICLE:
