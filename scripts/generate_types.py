@@ -7,7 +7,7 @@ from typing import Any
 
 import msgspec
 
-from taskpilot import consent, devices, errors, facts, protocol, runs
+from taskpilot import consent, devices, errors, facts, protocol, runs, series
 
 ROOT = Path(__file__).resolve().parent.parent
 TARGET = ROOT / "extension/src/common/contracts.ts"
@@ -21,6 +21,9 @@ TYPES: dict[str, Any] = {
     | runs.RunSummary
     | consent.ApprovalAnswer
     | runs.Choice
+    | series.Series
+    | series.SeriesRequest
+    | series.Resumption
     | devices.PairingRequest
     | devices.Pairing
     | facts.PageSurvey
@@ -35,6 +38,7 @@ CONSTANTS = {
     "MASK": f'"{runs.MASK}"',
     "OWN_BROWSER": f'"{devices.OWN_BROWSER}"',
     "MAX_ATTACHED_BYTES": runs.MAX_ATTACHED_BYTES,
+    "MAX_ROW_FILE_BYTES": series.MAX_ROW_FILE_BYTES,
     "COMMITTING_WORDS": f"/{consent.COMMITTING_WORDS}/",
 }
 

@@ -5,6 +5,7 @@ from taskpilot.capabilities import Capability
 from taskpilot.errors import RefusedError, TaskPilotError, UnreachableError
 from taskpilot.plan import ActionPlan, Budget
 from taskpilot.runs import Run, RunRequest
+from taskpilot.series import RowFile, Series, SeriesRequest
 from taskpilot.values import Table, Text
 
 __all__ = [
@@ -12,8 +13,11 @@ __all__ = [
     "Budget",
     "Capability",
     "RefusedError",
+    "RowFile",
     "Run",
     "RunRequest",
+    "Series",
+    "SeriesRequest",
     "Table",
     "TaskPilotError",
     "Text",

@@ -13,6 +13,8 @@ from taskpilot.devices import Device, PairingLink
 from taskpilot.errors import Problem, RefusedError, UnreachableError
 from taskpilot.events import Event
 from taskpilot.runs import Run, RunFile, RunRequest, RunSummary
+from taskpilot.series import Series, SeriesRequest
+from taskpilot.values import Table
 
 T = TypeVar("T")
 
@@ -56,6 +58,31 @@ class TaskPilot:
     def download(self, file: RunFile) -> bytes:
         with self._open("GET", f"files/{quote(file.id)}") as response:
             return response.read()
+
+    def start_series(self, request: SeriesRequest) -> Series:
+        """Start one run for each row of a spreadsheet. Follow it with `series`."""
+        return self._call(Series, "POST", "series", request)
+
+    def series(self, series_id: str, *, after: int = 0, wait: float = 0) -> Series:
+        """Without its first `after` rows. It waits up to `wait` seconds for news beyond those."""
+        return self._call(Series, "GET", f"series/{quote(series_id)}?after={after}&patience={wait}")
+
+    def await_series(self, series_id: str) -> Series:
+        """Return once it has ended or needs approval."""
+        seen = 0
+        while (news := self.series(series_id, after=seen, wait=60)).status == "running":
+            seen += len(news.rows)
+        return self.series(series_id)
+
+    def approve_series(self, series_id: str, approval_id: str) -> Series:
+        path = f"series/{quote(series_id)}/approve"
+        return self._call(Series, "POST", path, ApprovalAnswer(approval_id))
+
+    def cancel_series(self, series_id: str) -> Series:
+        return self._call(Series, "POST", f"series/{quote(series_id)}/cancel")
+
+    def series_results(self, series_id: str) -> Table:
+        return self._call(Table, "GET", f"series/{quote(series_id)}/results")
 
     def devices(self) -> list[Device]:
         return self._call(list[Device], "GET", "devices")

@@ -61,6 +61,8 @@ class Mandate(Struct):
     is_own_sentence: bool
     """Rules made the plan from the user's words, so an element's wording may be trusted."""
     secrets: list[BoundSecret]
+    series_id: str | None
+    """The run is a row of this series, whose approval may cover its gates."""
 
 
 class Segment(_Message, tag="segment"):

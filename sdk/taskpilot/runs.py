@@ -90,6 +90,8 @@ class RunSummary(Struct):
     duration_ms: int
     error: str | None
     created_at: datetime
+    series_id: str | None
+    """The series that it is a row of."""
 
 
 class Run(RunSummary):

@@ -1,5 +1,5 @@
 // The extension's side of the gates: nothing gated happens here that the user has not approved.
-import { approvedHere } from "../common/approvals";
+import { approvedHere, licensed } from "../common/approvals";
 import { type Gate, OWN_BROWSER, type Target } from "../common/contracts";
 import type { Consent } from "../common/page-api";
 import { StepError } from "../common/protocol";
@@ -13,8 +13,12 @@ async function gatesFor(
 ): Promise<Gate[] | "all"> {
   const isOwn = paired.device_id === OWN_BROWSER;
   if (isOwn && (mandate.approves_all || step === null)) return "all";
-  const gates = isOwn || !mandate.approved.length ? mandate.approved : await approvedHere(runId);
-  return gates.filter((gate) => (gate.step ?? null) === step);
+  const ofStep = (gates: Gate[]) => gates.filter((gate) => (gate.step ?? null) === step);
+  const claimed = ofStep(mandate.approved);
+  if (isOwn || !claimed.length) return claimed;
+  return mandate.series_id
+    ? licensed(mandate.series_id, claimed)
+    : ofStep(await approvedHere(runId));
 }
 
 function spelledOut(value: unknown): string {

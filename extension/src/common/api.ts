@@ -1,15 +1,19 @@
 // The server's HTTP API, as the extension uses it.
 import { createParser } from "eventsource-parser";
-import { recordApproval } from "./approvals";
+import { recordApproval, recordLicence } from "./approvals";
 import type {
   Approval,
   Export,
   PageSurvey,
   Problem,
+  Resumption,
   Run,
   RunFile,
   RunRequest,
   RunSummary,
+  Series,
+  SeriesApproval,
+  SeriesRequest,
 } from "./contracts";
 import type { Paired } from "./pairing";
 
@@ -47,8 +51,32 @@ export class Api {
     return this.json("GET", `runs/${id}?preview=${PREVIEW_ROWS}`);
   }
 
+  /** A series stands for all its rows, with its id as `series_id`. */
   recent(): Promise<RunSummary[]> {
-    return this.json("GET", `runs?limit=${RECENT_RUNS}&device_id=${this.paired.device_id}`);
+    return this.json("GET", `activity?limit=${RECENT_RUNS}`);
+  }
+
+  startSeries(series: SeriesRequest): Promise<Series> {
+    return this.json("POST", "series", series);
+  }
+
+  /** Without its first `after` rows, once there is news beyond them or `patience` has run out. */
+  async series(id: string, after = 0, patience = 0, signal?: AbortSignal): Promise<Series> {
+    const path = `series/${id}?after=${after}&patience=${patience}`;
+    return (await this.call("GET", path, undefined, signal)).json();
+  }
+
+  async approveSeries(id: string, approval: SeriesApproval): Promise<Series> {
+    await recordLicence(id, approval);
+    return this.json("POST", `series/${id}/approve`, { approval_id: approval.id });
+  }
+
+  cancelSeries(id: string): Promise<Series> {
+    return this.json("POST", `series/${id}/cancel`);
+  }
+
+  resumeSeries(id: string, how: Resumption): Promise<Series> {
+    return this.json("POST", `series/${id}/resume`, how);
   }
 
   suggestions(survey: PageSurvey): Promise<string[]> {

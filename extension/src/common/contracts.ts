@@ -8,6 +8,7 @@ export const MAX_COMMAND_LENGTH = 2000;
 export const MASK = "••••••";
 export const OWN_BROWSER = "own";
 export const MAX_ATTACHED_BYTES = 26214400;
+export const MAX_ROW_FILE_BYTES = 20971520;
 export const COMMITTING_WORDS = /^(?:yes,? )?(?:submit|send|re-?send|pay|buy|purchase|order(?! (?:history|details|status|by))|place|checkout|check out|confirm|complete|finish|delete|remove|erase|discard|destroy|trash|empty|revoke|publish|post|tweet|save|create|update|register|sign up|subscribe|unsubscribe|book|reserve|transfer|withdraw|donate|approve|merge|deploy|invite|upgrade|deactivate|terminate|wipe|refund|sell|ban|leave (?:the )?(?:team|group|organi[sz]ation)|drop (?:table|data\w*)|reply all|move to (?:the )?(?:trash|bin)|(?:reset|restore) (?:to )?factory|factory reset|(?:cancel|close|end) (?:my |the |this )?(?:order|account|subscription|booking|plan)|absenden|senden|bezahlen|kaufen|bestellen|löschen|speichern|envoyer|payer|acheter|commander|supprimer|enregistrer|valider|enviar|pagar|comprar|eliminar|borrar|excluir|guardar|invia|paga|acquista|elimina|verzenden|betalen|verwijderen|wyślij|usuń|отправить|оплатить|удалить)(?![a-z])|(?:permanently|now|jetzt|zahlungspflichtig) (?:delete|pay|kaufen|bestellen)|\b(?:and|&) (?:pay|send|submit|delete|publish)\b|(?:löschen|abschicken|absenden|kaufen|bestellen|bezahlen|verwijderen|verzenden| sil|click buy)$|حذف|ادفع|إرسال|מחק|שלח|送信|購入|削除|注文|提交|发送|支付|删除|购买|결제|삭제|전송|제출/;
 
 export type Contract = ServerMessage | DeviceMessage | HttpBody;
@@ -54,7 +55,18 @@ export type Link = [string, string, boolean];
  */
 export type Image = [string, string, number, number];
 export type HttpBody =
-  Run | RunRequest | RunSummary | ApprovalAnswer | Choice | PairingRequest | Pairing | PageSurvey | Problem;
+  | Run
+  | RunRequest
+  | RunSummary
+  | ApprovalAnswer
+  | Choice
+  | Series
+  | SeriesRequest
+  | Resumption
+  | PairingRequest
+  | Pairing
+  | PageSurvey
+  | Problem;
 export type Capability =
   "act" | "clipboard" | "navigate" | "profile" | "read" | "save_files" | "screenshot" | "scroll" | "upload";
 
@@ -113,6 +125,7 @@ export interface Mandate {
   approves_all: boolean;
   is_own_sentence: boolean;
   secrets: BoundSecret[];
+  series_id: string | null;
 }
 /**
  * One thing to approve, with the real values that it would use.
@@ -610,6 +623,7 @@ export interface Run {
   duration_ms: number;
   error: string | null;
   created_at: string;
+  series_id: string | null;
   final_url: string | null;
   plan: ActionPlan | null;
   steps: StepState[];
@@ -1219,12 +1233,68 @@ export interface RunSummary {
   duration_ms: number;
   error: string | null;
   created_at: string;
+  series_id: string | null;
 }
 export interface ApprovalAnswer {
   approval_id: string;
 }
 export interface Choice {
   position: number;
+}
+export interface Series {
+  id: string;
+  command: string;
+  url: string;
+  file_name: string;
+  status: "awaiting_confirmation" | "cancelled" | "failed" | "running" | "succeeded";
+  summary: string;
+  waiting_for: string | null;
+  error: string | null;
+  created_at: string;
+  preview: Preview | null;
+  approval: SeriesApproval | null;
+  total: number;
+  rows: RowOutcome[];
+}
+export interface Preview {
+  steps: string[];
+  fields?: {
+    [k: string]: string[];
+  };
+  notes?: string[];
+}
+export interface SeriesApproval {
+  id: string;
+  question: string;
+  sample: Table;
+  origins: string[];
+  gates: Gate[];
+}
+export interface RowOutcome {
+  number: number;
+  label: string;
+  status: "failed" | "pending" | "succeeded";
+  sent: "no" | "unknown" | "yes";
+  is_earlier: boolean;
+  error: string | null;
+  run_id: string | null;
+}
+export interface SeriesRequest {
+  run: RunRequest;
+  file: RowFile;
+  resend?: "all" | "none" | "unknown";
+}
+/**
+ * CSV, TSV or XLSX, as it was saved.
+ */
+export interface RowFile {
+  name: string;
+  content: string;
+  sheet?: string | null;
+}
+export interface Resumption {
+  tab?: TabState | null;
+  resend?: "all" | "none" | "unknown";
 }
 export interface PairingRequest {
   code: string;

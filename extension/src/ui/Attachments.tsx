@@ -1,7 +1,12 @@
-// The files that the next sentence may upload.
+// The files that the next sentence may upload, and the one whose rows it is to be run for.
 
 import { base64Of } from "../common/base64";
-import { type Attachment, MAX_ATTACHED_BYTES } from "../common/contracts";
+import {
+  type Attachment,
+  MAX_ATTACHED_BYTES,
+  MAX_ROW_FILE_BYTES,
+  type RowFile,
+} from "../common/contracts";
 import { Icon } from "./Icon";
 
 interface Props {
@@ -20,6 +25,42 @@ export function AttachButton({ files, onChange }: Props) {
       <input type="file" multiple aria-label="Attach a file" onChange={add} />
     </label>
   );
+}
+
+interface RowsProps {
+  file: File | undefined;
+  onChange: (file?: File) => void;
+}
+
+export function RowsButton({ onChange }: Pick<RowsProps, "onChange">) {
+  const choose = ({ currentTarget: input }: { currentTarget: HTMLInputElement }) => {
+    onChange(input.files?.[0]);
+    input.value = "";
+  };
+  const purpose = "Run for each row of a spreadsheet";
+  return (
+    <label class="attach" title={purpose}>
+      <Icon name="rows" />
+      <input type="file" accept=".csv,.tsv,.txt,.xlsx" aria-label={purpose} onChange={choose} />
+    </label>
+  );
+}
+
+export function ChosenRows({ file, onChange }: RowsProps) {
+  if (!file) return null;
+  return (
+    <div class="chips attached">
+      <button type="button" aria-label={`Remove ${file.name}`} onClick={() => onChange()}>
+        <span class="said">For each row of {file.name}</span> <Icon name="failed" />
+      </button>
+    </div>
+  );
+}
+
+export async function encodedRows(file: File): Promise<RowFile> {
+  if (file.size > MAX_ROW_FILE_BYTES)
+    throw new Error(`${file.name} is over the limit of ${MAX_ROW_FILE_BYTES / 2 ** 20} MB.`);
+  return { name: file.name, content: await base64Of(file) };
 }
 
 export function Attached({ files, onChange }: Props) {

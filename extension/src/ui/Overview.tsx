@@ -47,7 +47,30 @@ export function Suggestions({ api, tab, onPick }: SuggestionsProps) {
   );
 }
 
-export function RecentRuns({ runs, onPick }: { runs: RunSummary[]; onPick: (id: string) => void }) {
+export function RowsHint({ onPick }: Pick<SuggestionsProps, "onPick">) {
+  const usual = "fill the form and submit";
+  return (
+    <section aria-labelledby="each">
+      <h2 id="each">For each row</h2>
+      <div class="chips">
+        <button type="button" onClick={() => onPick(usual)}>
+          {usual}
+        </button>
+      </div>
+      <p class="quiet advice">
+        Or name columns, as in “type {"{Email}"} into Email and click Invite”. You see the rows
+        before any is sent.
+      </p>
+    </section>
+  );
+}
+
+interface RecentProps {
+  runs: RunSummary[];
+  onPick: (run: RunSummary) => void;
+}
+
+export function RecentRuns({ runs, onPick }: RecentProps) {
   if (!runs.length) return null;
   return (
     <section aria-labelledby="recent">
@@ -55,9 +78,10 @@ export function RecentRuns({ runs, onPick }: { runs: RunSummary[]; onPick: (id: 
       <ul class="recent">
         {runs.slice(0, RUNS_SHOWN).map((run) => (
           <li key={run.id}>
-            <button type="button" onClick={() => onPick(run.id)}>
+            <button type="button" onClick={() => onPick(run)}>
               <Icon name={run.status} label={STATUS_WORDS[run.status]} />
               <span class="said">{run.command || "A plan from a program"}</span>
+              {run.series_id && <span class="quiet">each row</span>}
               <span class="quiet where">{site(run.url)}</span>
               <span class="quiet">{ago(run.created_at)}</span>
             </button>

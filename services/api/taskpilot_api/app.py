@@ -20,6 +20,7 @@ from taskpilot_api.errors import ServiceError
 from taskpilot_api.health import health
 from taskpilot_api.runs.endpoints import RunController, download_file, suggestions
 from taskpilot_api.runs.socket import device_socket
+from taskpilot_api.series.endpoints import SeriesController, activity
 from taskpilot_api.services import Services
 from taskpilot_api.web import pages
 
@@ -43,6 +44,8 @@ def create_app(services: Services) -> Litestar:
         "/v1",
         route_handlers=[
             RunController,
+            SeriesController,
+            activity,
             download_file,
             suggestions,
             accounts.list_devices,

@@ -10,6 +10,7 @@ from taskpilot_api.runs.channel import Hub
 from taskpilot_api.runs.history import History
 from taskpilot_api.runs.own_browser import OwnBrowser
 from taskpilot_api.runs.service import Runs
+from taskpilot_api.series.service import SeriesService
 from taskpilot_api.storage.database import Database
 from taskpilot_api.storage.files import FileStore
 from taskpilot_api.storage.home import Home
@@ -24,6 +25,7 @@ class Services:
     own_browser: OwnBrowser
     history: History
     runs: Runs
+    series: SeriesService
 
     @classmethod
     async def start(cls, home: Home, token: str, own_browser: OwnBrowser) -> "Services":
@@ -35,7 +37,9 @@ class Services:
         runs = Runs(database, files, hub, history)
         await accounts.set_up_local_user(own_browser.token)
         await runs.recover()
-        return cls(database, files, accounts, hub, own_browser, history, runs)
+        series = SeriesService(database, hub, history, runs, home)
+        await series.recover()
+        return cls(database, files, accounts, hub, own_browser, history, runs, series)
 
 
 App = NamedDependency[SkipValidation[Services]]

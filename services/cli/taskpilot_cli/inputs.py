@@ -1,17 +1,15 @@
 """What the commands are given, checked before anything is started."""
 
 import os
+import sys
 from argparse import Namespace
 from pathlib import Path
 
-import msgspec
-
 from taskpilot.runs import MAX_ATTACHED_BYTES, Attachment, RunRequest
-from taskpilot_api.errors import PlanError
+from taskpilot.series import MAX_ROW_FILE_BYTES, RowFile
+from taskpilot_api.errors import PlanError, ServiceError
 from taskpilot_api.planning.command import check_command
 from taskpilot_cli.errors import WrongCallError
-
-MAX_FILE_BYTES = 20 * 2**20
 
 
 def read_request(arguments: Namespace) -> RunRequest:
@@ -19,6 +17,12 @@ def read_request(arguments: Namespace) -> RunRequest:
     if not all(map(os.environ.get, arguments.secret)):
         # What was typed is not repeated, in case it was the secret itself.
         raise WrongCallError("--secret must name an environment variable that is set.")
+    if arguments.each and arguments.urls:
+        raise WrongCallError("--each takes --url, which can name a column, as in --url '{Link}'.")
+    if arguments.resend and not arguments.each:
+        raise WrongCallError("--resend needs --each.")
+    if arguments.sheet and not (arguments.each or arguments.urls):
+        raise WrongCallError("--sheet needs --each or --urls.")
     if arguments.out.exists() and not arguments.out.is_dir():
         raise WrongCallError(f"--out names {arguments.out}, which is not a folder.")
     return RunRequest(
@@ -44,36 +48,36 @@ def _attachments(files: list[Path]) -> list[Attachment]:
     return [Attachment(file.name, guess_type(file)[0] or "", file.read_bytes()) for file in files]
 
 
-def read_addresses(file: Path) -> list[str]:
-    """One address a line. Blank lines and lines that start with # are passed over."""
-    lines = (line.strip().strip('"') for line in _read(file).splitlines())
-    addresses = [line for line in lines if line and not line.startswith("#")]
-    if not addresses:
-        raise WrongCallError(f"{file} holds no addresses.")
+def read_file(file: Path, sheet: str | None = None) -> RowFile:
+    try:
+        with file.open("rb") as stream:
+            content = stream.read(MAX_ROW_FILE_BYTES + 1)
+    except OSError as error:
+        raise WrongCallError(f"{file} cannot be read: {error.strerror}.") from None
+    if len(content) > MAX_ROW_FILE_BYTES:
+        raise WrongCallError(f"{file} is over the limit of {MAX_ROW_FILE_BYTES // 2**20} MB.")
+    return RowFile(os.fsencode(file.name).decode(errors="replace"), content, sheet)
+
+
+def read_addresses(file: Path, sheet: str | None) -> list[str]:
+    from taskpilot_api.sheets.addresses import addresses_in
+
+    try:
+        addresses, notes = addresses_in(read_file(file, sheet))
+    except ServiceError as error:
+        raise WrongCallError(str(error)) from None
+    for note in notes:
+        print(f"taskpilot: {note}", file=sys.stderr)
     return addresses
 
 
 def read_profile(file: Path) -> dict[str, str]:
-    try:
-        details = msgspec.json.decode(_read(file), type=dict[str, str | int | None])
-    except msgspec.DecodeError as error:
-        raise WrongCallError(
-            f"{file} must be a JSON object of names and values: {error}."
-        ) from None
-    return {name: str(value) for name, value in details.items() if value is not None}
+    from taskpilot_api.sheets.details import details_in
 
-
-def _read(file: Path) -> str:
     try:
-        with file.open(encoding="utf-8-sig") as stream:
-            text = stream.read(MAX_FILE_BYTES + 1)
-    except OSError as error:
-        raise WrongCallError(f"{file} cannot be read: {error.strerror}.") from None
-    except UnicodeDecodeError:
-        raise WrongCallError(f"{file} is not UTF-8 text; save it as UTF-8.") from None
-    if len(text) > MAX_FILE_BYTES:
-        raise WrongCallError(f"{file} is over the limit of {MAX_FILE_BYTES // 2**20} MB.")
-    return text
+        return details_in(read_file(file))
+    except ServiceError as error:
+        raise WrongCallError(str(error)) from None
 
 
 def check_sentence(sentence: str) -> None:

@@ -38,6 +38,13 @@ def _parser() -> argparse.ArgumentParser:
     where = run.add_mutually_exclusive_group(required=True)
     where.add_argument("--url", help="the page to start on")
     where.add_argument("--urls", type=Path, metavar="FILE", help="a file with an address a line")
+    run.add_argument(
+        "--each", type=Path, metavar="FILE", help="run once for each row of CSV or XLSX"
+    )
+    run.add_argument("--sheet", metavar="NAME", help="which sheet of the workbook to read")
+    run.add_argument(
+        "--resend", choices=("unknown", "all"), help="with --each, send such rows again"
+    )
     run.add_argument("--out", type=Path, default=Path(), metavar="DIR", help="where files go")
     run.add_argument("--profile", type=Path, metavar="FILE", help="your details, as JSON")
     run.add_argument(
@@ -51,7 +58,9 @@ def _parser() -> argparse.ArgumentParser:
         help="an environment variable to type",
     )
     run.add_argument("--yes", action="store_true", help="approve every gated step")
-    run.add_argument("--json", action="store_true", help="print a line of JSON for each address")
+    run.add_argument(
+        "--json", action="store_true", help="print a line of JSON for each address or row"
+    )
     run.add_argument("--show", action="store_true", help="show the browser's window")
 
     plan = command("plan", "show how a sentence would be carried out, with no browser")

@@ -3,13 +3,17 @@
 import sys
 from itertools import count
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import msgspec
 
 from taskpilot.plan import Planner
 from taskpilot.runs import Run, RunStatus
+from taskpilot.series import Sent
 from taskpilot.values import Table
+
+if TYPE_CHECKING:
+    from taskpilot.client import TaskPilot
 
 
 class Rows(msgspec.Struct):
@@ -48,12 +52,36 @@ class Report(msgspec.Struct):
         return report
 
 
+class RowReport(Report):
+    row: int | None = None
+    """Its number in the file. There is none if no row could be run."""
+    sent: Sent = "no"
+    earlier: bool = False
+
+
 def print_json(value: Any) -> None:
     sys.stdout.buffer.write(msgspec.json.encode(value) + b"\n")
     sys.stdout.buffer.flush()
 
 
-def save_new(folder: Path, name: str, content: bytes) -> Path:
+def save_files(
+    run: Run, client: "TaskPilot", folder: Path, report: Report, may_be_there: bool = False
+) -> bool:
+    """If one cannot be saved, the report says so, and the answer is false."""
+    for file in run.files:
+        try:
+            path = _save_new(folder, file.name, client.download(file), may_be_there)
+            report.files.append(str(path))
+        except OSError as error:
+            report.status = "failed"
+            report.error = (
+                f"{file.name} could not be saved in {folder.resolve()} ({error.strerror}); "
+                "choose another folder with --out."
+            )
+    return len(report.files) == len(run.files)
+
+
+def _save_new(folder: Path, name: str, content: bytes, may_be_there: bool) -> Path:
     """Save without replacing anything, numbering the name as browsers do."""
     wanted = path = folder.resolve() / Path(name).name
     wanted.parent.mkdir(parents=True, exist_ok=True)
@@ -63,5 +91,7 @@ def save_new(folder: Path, name: str, content: bytes) -> Path:
                 file.write(content)
             break
         except FileExistsError:
+            if may_be_there and path.is_file() and path.read_bytes() == content:
+                break
             path = wanted.with_stem(f"{wanted.stem} ({number})")
     return path

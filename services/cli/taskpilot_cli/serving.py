@@ -40,6 +40,7 @@ class _Server(uvicorn.Server):
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         # Event streams end only when their runs do, and uvicorn waits for every response.
+        await self._services.series.stop()
         await self._services.runs.stop()
         await asyncio.gather(super().shutdown(sockets), asyncio.to_thread(self._browser.stop))
 

@@ -20,7 +20,7 @@ from taskpilot_cli.report import Report, Rows
 _ROWS_SHOWN_BESIDE_A_FILE = 10
 _ROWS_SHOWN = 200
 _CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
-_MARKS = {
+MARKS = {
     "succeeded": ("✓", "green"),
     "partial": ("◐", "yellow"),
     "retried": ("↻", "yellow"),
@@ -50,7 +50,7 @@ def show_progress(stream: Iterator[events.Event], url: str, labels: list[str]) -
                 case events.StepProgressed():
                     spinner.update(plain(f"{labels[event.index]}: {event.summary}"))
                 case events.StepFinished(result=result):
-                    line = Text.assemble(_MARKS[result.outcome], " ", plain(labels[result.index]))
+                    line = Text.assemble(MARKS[result.outcome], " ", plain(labels[result.index]))
                     if result.outcome not in ("failed", "unknown"):
                         line += plain(f"  {result.summary}", "dim")
                     notes.print(line)
@@ -63,23 +63,22 @@ def ask(approval: Approval) -> bool:
         notes.print(plain(gate.label, "bold"))
         for name, value in gate.values.items():
             notes.print(plain(f"  {name}: {value}"))
+    return confirm(plain("Allow this?" if approval.kind == "permission" else "Go on?"))
+
+
+def confirm(question: Text) -> bool:
     try:
-        return Confirm.ask(
-            "Allow this?" if approval.kind == "permission" else "Go on?",
-            console=notes,
-            default=False,
-        )
+        return Confirm.ask(question, console=notes, default=False)
     except EOFError:
         return False
 
 
 def show_report(report: Report) -> None:
     if isinstance(report.result, Rows):
-        _show_rows(report.result, has_file=bool(report.files))
+        show_rows(report.result, has_file=bool(report.files))
     elif report.result and not report.files:
         out.print(plain(report.result))
-    for file in report.files:
-        out.print(Text.assemble("Saved ", plain(file, "bold")))
+    show_files(report.files)
     if report.error:
         notes.print(plain(report.error, "red"))
     else:
@@ -87,19 +86,28 @@ def show_report(report: Report) -> None:
         notes.print(f"Done in {report.duration_ms:,} ms, with {spent}.", style="dim")
 
 
-def _show_rows(result: Rows, *, has_file: bool) -> None:
+def show_files(files: list[str]) -> None:
+    for file in files:
+        out.print(Text.assemble("Saved ", plain(file, "bold")))
+
+
+def drawn(columns: list[str], rows: list[list[str]]) -> Grid:
+    grid = Grid(box=box.ROUNDED, border_style="dim")
+    for name in columns:
+        grid.add_column(plain(name), overflow="fold")
+    for row in rows:
+        grid.add_row(*map(plain, row))
+    return grid
+
+
+def show_rows(result: Rows, *, has_file: bool) -> None:
     if not sys.stdout.isatty():
         if not has_file:
             text = render_tsv(Table(result.columns, result.rows)).decode()
             sys.stdout.write(_CONTROLS.sub("", text))
         return
     most = _ROWS_SHOWN_BESIDE_A_FILE if has_file else _ROWS_SHOWN
-    grid = Grid(box=box.ROUNDED, border_style="dim")
-    for name in result.columns:
-        grid.add_column(plain(name), overflow="fold")
-    for row in result.rows[:most]:
-        grid.add_row(*map(plain, row))
-    out.print(grid, soft_wrap=False)
+    out.print(drawn(result.columns, result.rows[:most]), soft_wrap=False)
     if (left := len(result.rows) - most) > 0:
         where = "in the file" if has_file else "to be had with --json, a pipe or an export"
         notes.print(f"{count(left, 'more row')} {where}.", style="dim")

@@ -89,7 +89,8 @@ def sequel(earlier: RunRecord, position: int) -> RunRecord:
     """The rest of a run that failed, with its target narrowed to one match."""
     rest = earlier.plan.steps[earlier.current_step :] if earlier.plan else ()
     target = getattr(rest[0], "target", None) if rest else None
-    if earlier.status != "failed" or not target or not earlier.terms.from_extension:
+    is_the_users = earlier.terms.from_extension and not earlier.series_id
+    if earlier.status != "failed" or not target or not is_the_users:
         raise ConflictError("That run did not stop at a choice of elements.")
     now = datetime.now(UTC)
     return replace(

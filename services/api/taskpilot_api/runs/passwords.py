@@ -27,6 +27,10 @@ _BESIDE_A_MENTION = re.compile(
 )
 
 
+def sounds_secret(name: str) -> bool:
+    return bool(_SECRET_WORDS.search(re.sub(r"_|(?<=[a-z])(?=[A-Z\d])", " ", name)))
+
+
 def conceal_known(run: RunRecord, supplies: Supplies) -> None:
     """Before a run is first stored, conceal the values that its own words show to be secret."""
     if not run.plan:

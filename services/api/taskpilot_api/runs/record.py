@@ -35,6 +35,7 @@ class RunRecord(Struct, kw_only=True):
     command: str
     url: str
     terms: Terms
+    series_id: str | None = None
     status: RunStatus = "running"
     planned_by: Planner | None = None
     plan: ActionPlan | None = None

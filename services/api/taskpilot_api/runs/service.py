@@ -26,6 +26,11 @@ from taskpilot_api.storage.files import FileStore
 MAX_RUNS_AT_ONCE = 100
 
 
+def require_approver(caller: Caller, device_id: str) -> None:
+    if (caller.device_id or OWN_BROWSER) != device_id:
+        raise ForbiddenError("A run in a paired browser is approved in that browser.")
+
+
 class Runs:
     def __init__(self, database: Database, files: FileStore, hub: Hub, history: History) -> None:
         self._database = database
@@ -37,16 +42,16 @@ class Runs:
         self._supplies: dict[str, Supplies] = {}
 
     async def start(self, caller: Caller, request: RunRequest) -> str:
-        return await self._begin(*admit(caller, request))
+        return await self.begin(*admit(caller, request))
 
     async def choose(self, caller: Caller, run_id: str, position: int) -> str:
         """Start a run on what an earlier one left undone, now that the user has said which."""
         earlier = await self._history.record(caller.user_id, run_id)
         if caller.device_id != earlier.device_id:
             raise ForbiddenError("A match is chosen in the browser that shows it.")
-        return await self._begin(sequel(earlier, position), Supplies())
+        return await self.begin(sequel(earlier, position), Supplies())
 
-    async def _begin(self, run: RunRecord, supplies: Supplies) -> str:
+    async def begin(self, run: RunRecord, supplies: Supplies) -> str:
         if len(self._driving) >= MAX_RUNS_AT_ONCE:
             raise ConflictError(f"{MAX_RUNS_AT_ONCE} runs are going already; wait for one to end.")
 
@@ -62,9 +67,7 @@ class Runs:
 
     async def approve(self, caller: Caller, run_id: str, approval_id: str) -> None:
         run = await self._history.record(caller.user_id, run_id)
-        is_own_browser_by_token = run.device_id == OWN_BROWSER and caller.device_id is None
-        if caller.device_id != run.device_id and not is_own_browser_by_token:
-            raise ForbiddenError("A run in a paired browser is approved in that browser.")
+        require_approver(caller, run.device_id)
         if not run.approval or run.approval.id != approval_id:
             raise ConflictError("The run is not waiting for that approval.")
         if run.approval.kind == "permission":
@@ -75,8 +78,8 @@ class Runs:
         await self._journal.write(run, Approved(approval_id), "running")
         self._drive(run, "approved")
 
-    async def cancel(self, owner_id: str, run_id: str) -> None:
-        """Cancelling a run that has ended changes nothing."""
+    async def cancel(self, owner_id: str, run_id: str, error: str | None = None) -> None:
+        """Cancelling a run that has ended changes nothing. With an `error`, it ends as failed."""
         run = await self._history.record(owner_id, run_id)
         while run.status in UNFINISHED:
             await self._halt({run_id})
@@ -84,7 +87,7 @@ class Runs:
             run = await self._history.record(owner_id, run_id)
             if run.status in UNFINISHED:
                 with suppress(ConflictError):
-                    await self._journal.finish(run, "cancelled")
+                    await self._journal.finish(run, "failed" if error else "cancelled", error)
         self._supplies.pop(run_id, None)
 
     async def cancel_on(self, device_id: str) -> None:
@@ -96,7 +99,7 @@ class Runs:
         return {run.id: run.status for run in runs}
 
     async def recover(self) -> None:
-        await self._fail_own_browser_runs()
+        await self._fail_stranded_runs()
         for run in await self._database.run(repository.unfinished):
             if run.status == "running":
                 # Time spent down counts, so that a stale run does not act on a tab hours later.
@@ -106,13 +109,14 @@ class Runs:
     async def stop(self) -> None:
         """Runs in paired browsers stay as they are, for the next server to carry on."""
         await self._halt(set(self._driving.values()))
-        await self._fail_own_browser_runs()
+        await self._fail_stranded_runs()
         self._history.close()
 
-    async def _fail_own_browser_runs(self) -> None:
-        for run in await self._database.run(repository.unfinished, OWN_BROWSER):
-            # Its tab goes with the browser, and the browser goes with the server.
-            if run.status == "running" or run.tab:
+    async def _fail_stranded_runs(self) -> None:
+        """TaskPilot's own browser goes with the server, and so does the series of a row."""
+        for run in await self._database.run(repository.unfinished):
+            has_begun = run.status == "running" or run.tab
+            if run.series_id or (run.device_id == OWN_BROWSER and has_begun):
                 await self._journal.finish(run, "failed", "The server stopped during the run.")
 
     async def _halt(self, run_ids: set[str]) -> None:

@@ -1,13 +1,23 @@
 """What a run is given for its own use. It is held in memory, and never stored."""
 
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from taskpilot.protocol import BoundSecret
 from taskpilot.runs import MAX_ATTACHED_BYTES, Attachment, RunRequest
 from taskpilot_api.errors import ServiceError
+from taskpilot_api.pages.forms.row import Placing, Row
 from taskpilot_api.urls import origin_of
 
 NOTHING_ATTACHED = "There is no file to upload; attach it in the popup, or with --attach."
+
+
+class Commits(NamedTuple):
+    """The steps that must not reach the browser until `announce` has stored that they may have."""
+
+    steps: set[int]
+    announce: Callable[[int], Awaitable[None]]
 
 
 @dataclass
@@ -17,6 +27,11 @@ class Supplies:
     attachments: list[Attachment] = field(default_factory=list)
     passwords: dict[int, str] = field(default_factory=dict)
     """By step, the typed values that the stored plan conceals."""
+    row: Row | None = None
+    """In a series, the cells that the plan's values came from."""
+    placing: Placing | None = None
+    """Forms are filled from a row, and never from a profile."""
+    commits: Commits | None = None
 
     @classmethod
     def of(cls, request: RunRequest, url: str) -> "Supplies":

@@ -82,7 +82,9 @@ runs = sa.Table(
     sa.Column("error", sa.Text),
     _created_at(),
     sa.Column("updated_at", Instant, nullable=False),
+    sa.Column("series_id", sa.Text),
     sa.Index(None, "owner_id", "created_at"),
+    sa.Index(None, "device_id", "series_id", "created_at"),
     sa.Index(None, "status", "device_id"),
 )
 
@@ -137,4 +139,34 @@ files = sa.Table(
     sa.Column("size", sa.BigInteger, nullable=False),
     _created_at(),
     sa.Index(None, "run_id"),
+)
+
+series = sa.Table(
+    "series",
+    metadata,
+    sa.Column("id", sa.Text, primary_key=True),
+    _owner(),
+    sa.Column("device_id", sa.Text, nullable=False),
+    sa.Column("errand", sa.Text, nullable=False),
+    sa.Column("status", sa.Text, nullable=False),
+    sa.Column("state", sa.JSON, nullable=False),
+    _created_at(),
+    sa.Index(None, "owner_id", "errand"),
+    sa.Index(None, "device_id", "created_at"),
+)
+
+series_rows = sa.Table(
+    "series_rows",
+    metadata,
+    _owner(),
+    _belongs_to("series", "series_id"),
+    sa.Column("number", sa.Integer, nullable=False),
+    sa.Column("cells", sa.JSON, nullable=False),
+    sa.Column("status", sa.Text, nullable=False),
+    sa.Column("sent", sa.Text, nullable=False),
+    sa.Column("is_earlier", sa.Boolean, nullable=False),
+    sa.Column("is_current", sa.Boolean, nullable=False),
+    sa.Column("error", sa.Text),
+    sa.Column("run_id", sa.Text),
+    sa.PrimaryKeyConstraint("series_id", "number"),
 )

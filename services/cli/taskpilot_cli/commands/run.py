@@ -10,7 +10,7 @@ from taskpilot.events import Approved
 from taskpilot_api.storage.home import Home
 from taskpilot_cli.connection import connect
 from taskpilot_cli.inputs import check_sentence, read_addresses, read_request
-from taskpilot_cli.report import Report, print_json, save_new
+from taskpilot_cli.report import Report, print_json, save_files
 
 if TYPE_CHECKING:
     from taskpilot.client import TaskPilot
@@ -20,7 +20,13 @@ _EXIT_CODES = {"succeeded": 0, "awaiting_confirmation": 3}
 
 def main(arguments: Namespace) -> int:
     check_sentence(arguments.command)
-    addresses = read_addresses(arguments.urls) if arguments.urls else [arguments.url]
+    if arguments.each:
+        from taskpilot_cli.commands.each import run_each
+
+        return run_each(arguments, read_request(arguments))
+    addresses = (
+        read_addresses(arguments.urls, arguments.sheet) if arguments.urls else [arguments.url]
+    )
     request = read_request(arguments)
 
     codes = set()
@@ -62,15 +68,7 @@ def _run_on(
     if run.approval:
         # Nobody will be here for its result, and the popup would go on asking about it.
         client.cancel(run.id)
-    for file in run.files:
-        try:
-            report.files.append(str(save_new(arguments.out, file.name, client.download(file))))
-        except OSError as error:
-            report.status = "failed"
-            report.error = (
-                f"{file.name} could not be saved in {arguments.out.resolve()} ({error.strerror}); "
-                "choose another folder with --out."
-            )
+    save_files(run, client, arguments.out, report)
     return report, was_interrupted
 
 

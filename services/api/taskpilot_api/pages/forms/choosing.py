@@ -29,7 +29,9 @@ class Offer(NamedTuple):
     field: Field
     purpose: str
     entry: Entry | None
-    """What the profile has for it."""
+    """What the profile, or the row, has for it."""
+    columns: tuple[str, ...] = ()
+    """The row's columns that it is filled from."""
 
 
 class Form(NamedTuple):
@@ -43,7 +45,8 @@ class Form(NamedTuple):
 
     @property
     def known_details(self) -> set[str]:
-        return {one.purpose for one in self.offers if one.entry}
+        columns = {column for one in self.offers for column in one.columns}
+        return columns or {one.purpose for one in self.offers if one.entry}
 
     @property
     def is_a_switcher(self) -> bool:

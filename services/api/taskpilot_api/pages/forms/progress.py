@@ -53,6 +53,7 @@ class Progress:
             or attempt.fault
             or attempt.offer.field is offer.field
             or offer.field.is_filled
+            or offer.field.kind in ("checkbox", "other")
         ):
             return False
         # A list's preset choice does not count as filled, even when it is the one that was wanted.
@@ -62,7 +63,9 @@ class Progress:
         return True
 
     def _is_due(self, offer: Offer) -> bool:
-        if not offer.entry or offer.field.is_filled or offer.key in self._refilled:
+        # A row's value replaces what a field holds, but a profile's does not.
+        is_kept = offer.field.is_filled and not offer.columns
+        if not offer.entry or is_kept or offer.key in self._refilled:
             return False
         attempt = self.attempts.get(offer.key)
         if not attempt:
@@ -79,7 +82,8 @@ def _leads(offer: Offer) -> bool:
 
 
 def may_change_others(offer: Offer) -> bool:
-    return _leads(offer) or is_choice(offer.field) or offer.purpose.startswith("postal-code")
+    is_chosen = _leads(offer) or is_choice(offer.field) or offer.field.kind == "checkbox"
+    return is_chosen or offer.purpose.startswith("postal-code")
 
 
 def _terms(field: Field) -> tuple[object, ...]:

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from taskpilot.fields import Field
 from taskpilot.values import Table
 from taskpilot_api.pages.forms.choosing import Form, Offer
 from taskpilot_api.pages.forms.clues import caption_of
@@ -24,9 +25,13 @@ def lines_for(forms: list[Form], progress: Progress) -> list[Line]:
     return [_line(offer, progress) for form in forms for offer in form.offers]
 
 
+def name_of(field: Field) -> str:
+    return caption_of(field).strip(" *:：")[:80] or field.name or field.id or "Unnamed field"
+
+
 def _line(offer: Offer, progress: Progress) -> Line:
     field, purpose = offer.field, offer.purpose
-    name = caption_of(field).strip(" *:：")[:80] or field.name or field.id or "Unnamed field"
+    name = name_of(field)
     attempt = progress.attempts.get(offer.key)
     if attempt and not attempt.fault:
         if progress.is_undone(offer):
@@ -69,9 +74,9 @@ def summary_of(lines: list[Line], profile: Profile) -> str:
     if kept:
         parts.append(f"kept {len(kept)} as {'it was' if len(kept) == 1 else 'they were'}")
     if empty:
-        parts.append(f"left {len(empty)} empty: {_some(empty)}")
+        parts.append(f"left {len(empty)} empty: {listed_briefly(empty)}")
     if profile.unknown_keys:
-        parts.append(f"did not understand {_some(profile.unknown_keys)} in your profile")
+        parts.append(f"did not understand {listed_briefly(profile.unknown_keys)} in your profile")
     return "; ".join(parts)
 
 
@@ -86,7 +91,7 @@ def why_nothing(forms: list[Form], progress: Progress) -> str:
     if asked:
         return "Nothing was filled: the fields for your details are filled already."
     names = [_line(one, progress).field for one in offers]
-    there = f"; it has {_some(names)}" if names else ""
+    there = f"; it has {listed_briefly(names)}" if names else ""
     return f"No form on this page asks for a detail of yours{there}."
 
 
@@ -94,11 +99,11 @@ def why_unusable(profile: Profile) -> str:
     if not profile.unknown_keys:
         return "Your profile is empty."
     return (
-        f"TaskPilot does not understand {_some(profile.unknown_keys)} in your profile; "
+        f"TaskPilot does not understand {listed_briefly(profile.unknown_keys)} in your profile; "
         "use keys such as name, email, tel, address-line1 and postal-code."
     )
 
 
-def _some(names: list[str]) -> str:
+def listed_briefly(names: list[str]) -> str:
     more = f" and {len(names) - _MOST_NAMED} more" if len(names) > _MOST_NAMED else ""
     return ", ".join(quoted(name, 40) for name in names[:_MOST_NAMED]) + more

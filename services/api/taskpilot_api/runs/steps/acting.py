@@ -91,7 +91,8 @@ async def _entry(step: actions.Fill, context: Context) -> Entry:
         case bool(is_on):
             return Entry(text="Yes" if is_on else "No", checked=is_on, is_state=True)
         case str(text):
-            return spelled(text)
+            row = context.supplies.row
+            return row.entry_of(text) if row else spelled(text)
         case actions.Secret(name):
             return Entry(text="", secret=name, is_private=True)
         case actions.Detail(name):

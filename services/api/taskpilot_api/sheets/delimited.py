@@ -1,0 +1,82 @@
+"""CSV, with whichever separator the file uses."""
+
+import csv
+import io
+import re
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import islice
+
+from taskpilot.series import RowFile
+from taskpilot_api.exports.cells import would_run
+from taskpilot_api.sheets.sheet import MAX_COLUMNS, Grid, Line, SheetError, check_size
+
+_SEPARATORS = "\t;,|"
+_DECLARED = re.compile(r'"?sep=(.)"?[,;\t]*(?:\r\n?|\n)', re.IGNORECASE)
+_KEPT_AS_TEXT = re.compile(r'="([^"]*)"')
+_SAMPLED_ROWS = 50
+_TITLE_ROWS = 4
+
+
+def text_of(name: str, content: bytes) -> str:
+    try:
+        text = content.decode("utf-8-sig")
+    except UnicodeDecodeError as error:
+        line = content.count(b"\n", 0, error.start) + 1
+        raise SheetError(f"{name} is not UTF-8 text, at line {line}; save it as UTF-8.") from None
+    if "\0" in text:
+        raise SheetError(f"{name} is not UTF-8 text; save it as UTF-8.")
+    return text
+
+
+def read_delimited(file: RowFile) -> Grid:
+    text = text_of(file.name, file.content)
+    declared = _DECLARED.match(text)
+    text = text[declared.end() :] if declared else text
+    separator = declared[1] if declared else _separator_of(text)
+    lines: list[Line] = []
+    number = width = 0
+    try:
+        for number, record in enumerate(_records(text, separator), 1):
+            if any(map(str.strip, record)):
+                used = next(at for at in range(len(record), 0, -1) if record[at - 1].strip())
+                check_size(file.name, len(lines), width := max(width, used))
+                lines.append(Line(number, [_cell(cell) for cell in record[:MAX_COLUMNS]]))
+    except csv.Error as error:
+        raise SheetError(
+            f"Row {number + 1} of {file.name} cannot be read ({error}); check its quotation marks."
+        ) from None
+    return Grid(file.name, lines, [])
+
+
+def _records(text: str, separator: str) -> Iterator[list[str]]:
+    # Strict, or a stray quotation mark would swallow the rows that follow it.
+    stream = io.StringIO(text, newline="")
+    return csv.reader(stream, delimiter=separator, skipinitialspace=True, strict=True)
+
+
+def _separator_of(text: str) -> str:
+    """The one that cuts the most rows into the same number of cells."""
+
+    def agreement(separator: str) -> tuple[int, int]:
+        widths: list[int] = []
+        with suppress(csv.Error):
+            records = filter(None, _records(text, separator))
+            widths.extend(map(len, islice(records, _SAMPLED_ROWS)))
+        counts = Counter(width for width in widths if width > 1)
+        rows, width = max(((rows, width) for width, rows in counts.items()), default=(0, 0))
+        return (rows, width) if 2 * counts.total() + _TITLE_ROWS >= len(widths) else (0, 0)
+
+    best = max(_SEPARATORS, key=agreement)
+    rows, _ = agreement(best)
+    return best if rows else ","
+
+
+def _cell(text: str) -> str:
+    """Without the marks by which an export stops a spreadsheet from reading it as a formula."""
+    text = text.strip()
+    if text.startswith("'") and would_run(text[1:]):
+        return text[1:]
+    kept = text.startswith("=") and _KEPT_AS_TEXT.fullmatch(text)
+    return kept[1] if kept else text
