@@ -69,7 +69,7 @@ def test_it_all_works_from_the_keyboard_and_enter_twice_approves_nothing(user, s
     popup.keyboard.press("Enter")
     expect(popup.get_by_role("status")).to_contain_text("Done")
     expect(box).to_be_focused()
-    for _ in ("Attach", "Back", "Result", "Copy", "Download"):
+    for _ in ("Rows", "Attach", "Back", "Result", "Copy", "Download"):
         popup.keyboard.press("Tab")
     popup.keyboard.press("Enter")
     assert user.downloaded("*.csv").read_bytes() == PRICES_CSV

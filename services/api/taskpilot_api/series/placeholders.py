@@ -18,6 +18,7 @@ from taskpilot_api.wording import quoted
 Cells = Mapping[str, str]
 """By `heading_key`."""
 
+_SPREADSHEET_ERROR = re.compile(r"#(N/A|(DIV/0|REF|VALUE|NUM|NULL|SPILL|CALC)!|NAME\?)")
 _BRACES = str.maketrans({"{": "%7B", "}": "%7D"})
 
 
@@ -41,6 +42,12 @@ def canonical(parts: Iterable[Any]) -> Any:
         return COLUMN.sub(lambda found: f"{{{heading_key(found[1])}}}", text)
 
     return _each_string(msgspec.to_builtins(list(parts)), respelled)
+
+
+def check_cells(cells: Mapping[str, str], used: Iterable[str]) -> None:
+    for column in used:
+        if _SPREADSHEET_ERROR.fullmatch(cells[column]):
+            raise CellError(f"The row's {quoted(column)} is the spreadsheet error {cells[column]}.")
 
 
 def literal_address(url: str) -> str:

@@ -22,6 +22,7 @@ from taskpilot_api.runs.supplies import Commits, Supplies
 from taskpilot_api.series import consent
 from taskpilot_api.series.book import Book
 from taskpilot_api.series.commits import Gesture, committing_steps, only_looks, sent_by
+from taskpilot_api.series.placeholders import check_cells
 from taskpilot_api.series.template import Template
 from taskpilot_api.urls import origin_of
 
@@ -79,6 +80,7 @@ class Sender:
     async def send(self, position: int) -> Run:
         """Raises `ServiceError`, with nothing done, if the row cannot be run."""
         book, record, row = self._book, self._book.rows[position], self._book.row_at(position)
+        check_cells(row.cells, book.record.state.used)
         run, supplies = self._template.run_for(row, book.record.id)
         if self._template.form_step is not None:
             supplies.placing = Placing(row, set(self.expected))

@@ -14,7 +14,7 @@ def is_workbook(file: RowFile) -> bool:
     return file.content.startswith((_ZIP, _OLD_OFFICE))
 
 
-def read_grid(file: RowFile) -> Grid:
+def read_grid(file: RowFile, wanted: Collection[str] = ()) -> Grid:
     """The kind of file is known by its content, since names often lie."""
     if len(file.content) > MAX_ROW_FILE_BYTES:
         raise SheetError(f"{file.name} is over the limit of {MAX_ROW_FILE_BYTES // 2**20} MB.")
@@ -25,10 +25,10 @@ def read_grid(file: RowFile) -> Grid:
     if is_workbook(file):
         from taskpilot_api.sheets.workbook import read_workbook
 
-        return read_workbook(file)
+        return read_workbook(file, wanted)
     return read_delimited(file)
 
 
 def read_sheet(file: RowFile, wanted: Collection[str] = ()) -> Sheet:
-    """`wanted` are headings that it should have, which help to find the row that holds them."""
-    return laid_out(read_grid(file), wanted)
+    """`wanted` are headings that it should have, which help to find the sheet and row that holds them."""
+    return laid_out(read_grid(file, wanted), wanted)

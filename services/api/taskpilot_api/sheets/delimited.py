@@ -10,12 +10,12 @@ from itertools import islice
 
 from taskpilot.series import RowFile
 from taskpilot_api.exports.cells import would_run
-from taskpilot_api.sheets.sheet import MAX_COLUMNS, Grid, Line, SheetError, check_size
+from taskpilot_api.sheets.sheet import MAX_COLUMNS, SAMPLED_ROWS, Grid, Line, SheetError, check_size
 
 _SEPARATORS = "\t;,|"
 _DECLARED = re.compile(r'"?sep=(.)"?[,;\t]*(?:\r\n?|\n)', re.IGNORECASE)
+_FENCE = re.compile(r"^```\w*\r?$", re.MULTILINE)
 _KEPT_AS_TEXT = re.compile(r'="([^"]*)"')
-_SAMPLED_ROWS = 50
 _TITLE_ROWS = 4
 
 
@@ -26,12 +26,13 @@ def text_of(name: str, content: bytes) -> str:
         line = content.count(b"\n", 0, error.start) + 1
         raise SheetError(f"{name} is not UTF-8 text, at line {line}; save it as UTF-8.") from None
     if "\0" in text:
-        raise SheetError(f"{name} is not UTF-8 text; save it as UTF-8.")
+        line = text.count("\n", 0, text.index("\0")) + 1
+        raise SheetError(f"{name} has a NUL character at line {line}; save it as plain UTF-8 text.")
     return text
 
 
 def read_delimited(file: RowFile) -> Grid:
-    text = text_of(file.name, file.content)
+    text = _FENCE.sub("", text_of(file.name, file.content))
     declared = _DECLARED.match(text)
     text = text[declared.end() :] if declared else text
     separator = declared[1] if declared else _separator_of(text)
@@ -63,7 +64,7 @@ def _separator_of(text: str) -> str:
         widths: list[int] = []
         with suppress(csv.Error):
             records = filter(None, _records(text, separator))
-            widths.extend(map(len, islice(records, _SAMPLED_ROWS)))
+            widths.extend(map(len, islice(records, SAMPLED_ROWS)))
         counts = Counter(width for width in widths if width > 1)
         rows, width = max(((rows, width) for width, rows in counts.items()), default=(0, 0))
         return (rows, width) if 2 * counts.total() + _TITLE_ROWS >= len(widths) else (0, 0)

@@ -6,10 +6,9 @@ from itertools import pairwise
 from statistics import median_high
 
 from taskpilot_api.pages.grid import unique_names
-from taskpilot_api.sheets.sheet import Grid, Line, Sheet, SheetError, heading_key
+from taskpilot_api.sheets.sheet import SAMPLED_ROWS, Grid, Line, Sheet, SheetError, heading_key
 from taskpilot_api.wording import count, quoted
 
-_SAMPLED_ROWS = 50
 _LAST_ROWS = 5
 _A_VALUE = re.compile(r"\S+@\S+\.\w+|https?://\S+|\+?\d[\d ()/.-]{5,}")
 _TOTAL = re.compile(
@@ -17,13 +16,15 @@ _TOTAL = re.compile(
     r"|итого|合计|合計)(?:\W*$|\W+\d)",
     re.IGNORECASE,
 )
+_UNIT = re.compile(r"\D{1,12}")
+_NUMBER = re.compile(r"[-+]?\d[\d.,]*")
 _NOTE = re.compile(r"[#*(]|(?:notes?|source|generated|exported|end of)\b|(?:\S+ ){5}", re.I)
 
 
 def laid_out(grid: Grid, wanted: Collection[str]) -> Sheet:
     if not grid.lines:
         raise SheetError(f"{grid.name} is empty.")
-    at = _head_position(grid.lines[:_SAMPLED_ROWS], set(map(heading_key, wanted)))
+    at = _head_position(grid.lines[:SAMPLED_ROWS], set(map(heading_key, wanted)))
     head = grid.lines[at]
     if value := next(filter(_A_VALUE.fullmatch, head.cells), None):
         raise SheetError(
@@ -35,6 +36,7 @@ def laid_out(grid: Grid, wanted: Collection[str]) -> Sheet:
     if not rows:
         raise SheetError(f"{grid.name} has no rows below its headings, in row {head.number}.")
     _check_end(grid.name, head, rows)
+    _check_units(grid.name, rows)
     _check_widths(grid.name, head, rows)
 
     notes = list(grid.notes)
@@ -95,6 +97,16 @@ def _check_end(name: str, head: Line, rows: list[Line]) -> None:
                 f"Row {line.number} of {name}, {quoted(cells[0], 40)}, looks like a total or a "
                 "note; delete it, or move it up among the other rows if it is one of them."
             )
+
+
+def _check_units(name: str, rows: list[Line]) -> None:
+    """Its only cells are a few signs or letters, over columns of numbers."""
+    first, *rest = rows[:SAMPLED_ROWS]
+    places = [x for x, cell in enumerate(first.cells) if cell]
+    below = [cell for x in places for line in rest for cell in line.cells[x : x + 1] if cell]
+    is_of_units = len(places) < len(first.cells) and all(map(_UNIT.fullmatch, _filled(first)))
+    if is_of_units and below and all(map(_NUMBER.fullmatch, below)):
+        raise SheetError(f"Row {first.number} of {name} looks like a row of units; delete it.")
 
 
 def _check_widths(name: str, head: Line, rows: list[Line]) -> None:

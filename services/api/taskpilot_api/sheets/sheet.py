@@ -7,8 +7,8 @@ from taskpilot_api.errors import ServiceError
 MAX_ROWS = 50_000
 MAX_COLUMNS = 200
 MAX_CELLS = 2_000_000
-# A title and the headings are not counted against the user.
-_ROWS_ABOVE = 50
+SAMPLED_ROWS = 50
+"""The headings are among these, which do not count against the limit."""
 
 
 class SheetError(ServiceError):
@@ -37,7 +37,7 @@ class Sheet(NamedTuple):
 
 def check_size(name: str, rows: int, columns: int) -> None:
     for size, limit, unit in (
-        (rows - _ROWS_ABOVE, MAX_ROWS, "rows"),
+        (rows - SAMPLED_ROWS, MAX_ROWS, "rows"),
         (columns, MAX_COLUMNS, "columns"),
         (rows * columns, MAX_CELLS, "cells"),
     ):
