@@ -7,14 +7,15 @@ from taskpilot_api.planning.grammar.words import choice, determiners, maybe, phr
 
 _piece = phrase("article|post|blog post|story|news article|essay|document")
 _text = phrase("text|content|contents|text content|body|body text")
-_of_piece = (phrase("of|from|in") >> determiners >> _piece).optional(False)
+# "every post" is a list.
+_the = phrase("every|each").should_fail("one text") >> determiners
+_of_piece = (phrase("of|from|in") >> _the >> _piece).optional(False)
 
 _everything = choice(
     {"all|all of|all the|all of the|the whole|whole|the entire|entire|the full|full": True}
 )
 _main = (
-    phrase("every|each").should_fail("one text")
-    >> determiners
+    _the
     >> maybe("main|readable|plain|clean|main article")
     >> (_piece << _text.optional() | maybe("page") >> _text << _of_piece)
 )
@@ -37,7 +38,7 @@ this_text = (
     >> maybe("whole|entire|full|main|current|long")
     >> maybe("page")
     >> _written
-    << (phrase("of|on|in") >> (this_page | determiners >> _piece)).optional()
+    << (phrase("of|on|in") >> (this_page | _the >> _piece)).optional()
     | maybe("the whole|the entire|this whole|this entire") >> this_page
     | phrase("what") >> (this_page | phrase("this|it")) >> phrase("says|is about")
     | phrase("this|it|that|everything|what i'm reading") << (phrase("on") >> this_page).optional()

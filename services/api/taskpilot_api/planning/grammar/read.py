@@ -30,11 +30,9 @@ _read = phrase("read|read out|read me") >> (
 )
 
 _says = (phrase("what does") >> this_page << phrase("say")).result([ReadPage()])
-_tabulated = phrase("make|make me|create|build") >> peek(
-    phrase("a table of|a list of")
-) >> subjects | (_get | phrase("turn|put|convert")) >> subjects << phrase(
-    "into a table|in a table|as a table"
-)
+_making = phrase("make|make me|create|build") >> peek(phrase("a table of|a list of"))
+_as_a_table = phrase("into a table|in a table|as a table")
+_tabulated = _making >> subjects | (_get | phrase("turn|put|convert")) >> subjects << _as_a_table
 
 clause = (
     _says

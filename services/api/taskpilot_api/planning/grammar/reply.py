@@ -5,7 +5,16 @@ from parsy import Result
 from taskpilot.actions import GenerateReply
 from taskpilot_api.planning.grammar.guided import Guided, peek, seq
 from taskpilot_api.planning.grammar.spans import Span, quoted_text, typed
-from taskpilot_api.planning.grammar.words import choice, comma, joining_word, maybe, phrase, token
+from taskpilot_api.planning.grammar.translate import language
+from taskpilot_api.planning.grammar.words import (
+    choice,
+    comma,
+    joining_word,
+    maybe,
+    number,
+    phrase,
+    token,
+)
 
 _TONES = (
     "polite|friendly|formal|informal|professional|casual|warm|firm|short|brief|quick|concise|kind"
@@ -25,9 +34,8 @@ _message = phrase(
     "message|email|e-mail|mail|comment|post|review|thread|conversation|ticket|customer|question"
     "|enquiry|inquiry|complaint|tweet|chat|sender|invitation|invite|request|dm"
 )
-_this = phrase("this|that|the|the open|the last|the latest") >> _message << maybe(
-    "on this page"
-) | phrase("this|it|them")
+_the = phrase("this|that|the|the open|the last|the latest")
+_this = _the >> _message << maybe("on this page") | phrase("this|it|them")
 _drafting = (
     phrase(
         "draft|write|compose|generate|suggest|prepare|create|write up|come up with|give|make|craft"
@@ -44,17 +52,21 @@ _head = (
 _lead = (
     token(lambda piece: piece.word.endswith("ing") or None)
     | phrase(
-        "that|which|with|in|and say|and thank|and ask|and tell|and decline|and accept|say|tell"
+        "that|which|with|in which|and say|and thank|and ask|and tell|and decline|and accept"
+        "|say|tell"
     )
     | phrase(
         "to say|to thank|to ask|to decline|to accept|to confirm|to apologise|to apologize|to let"
         "|to tell"
     )
+    # "in the Comment box" is not about the wording.
+    | phrase("in") >> (language | maybe("under|about") >> number)
     | token(lambda piece: piece.text == ":" or not piece.word or None)
 )
 _step = phrase(
     "copy|save|export|download|send|submit|post|click|press|hit|paste|put|type|forward|attach"
     "|delete|archive|close|mark|go|open|translate|summarise|summarize|don't send|do not send"
+    "|email it|mail it|print it|share it"
 )
 _not_sent = phrase("but don't|but do not|but dont|without sending")
 _DOES_MORE = ("sending", "attaching", "forwarding", "posting", "using")

@@ -18,9 +18,9 @@ _LANGUAGES = (
     "|Slovenian|Somali|Spanish|Mexican Spanish|Swahili|Swedish|Tagalog|Tamil|Telugu|Thai|Turkish"
     "|Ukrainian|Urdu|Uzbek|Vietnamese|Welsh|Yiddish|Yoruba|Zulu|Español|Français|Deutsch"
 )
-_language = choice({name.lower(): name for name in _LANGUAGES.split("|")})
-_into = maybe("for me") >> phrase("to|into|in") >> _language
-_from = (phrase("from") >> _language).optional()
+language = choice({name.lower(): name for name in _LANGUAGES.split("|")})
+_into = maybe("for me") >> phrase("to|into|in") >> language
+_from = (phrase("from") >> language).optional()
 _text = this_text.optional([])
 
 clause = (
@@ -29,7 +29,7 @@ clause = (
     | seq(phrase("give me|show me|get|put|i want|i need|rewrite") >> this_text, _into)
     | seq(phrase("what does") >> this_text << phrase("say"), _into)
     | seq(
-        maybe("give me|get|get me|make|i want|i need") >> maybe("a|an|the") >> _language,
+        maybe("give me|get|get me|make|i want|i need") >> maybe("a|an|the") >> language,
         phrase("translation") >> (phrase("of") >> this_text).optional([]),
     ).map(reversed)
-).combine(lambda there, language: [*there, Translate(language=language)]) + files.optional([])
+).combine(lambda there, into: [*there, Translate(language=into)]) + files.optional([])

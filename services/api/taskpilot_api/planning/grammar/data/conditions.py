@@ -7,6 +7,7 @@ from taskpilot_api.planning.grammar.data import nouns
 from taskpilot_api.planning.grammar.data.columns import column, is_field, name
 from taskpilot_api.planning.grammar.data.operands import date, quantity, text
 from taskpilot_api.planning.grammar.data.predicates import (
+    MONEY,
     alternatives,
     amount,
     bound,
@@ -54,7 +55,7 @@ _some_field = _field.map(lambda found: of_column(found, holds("is_empty")))
 _counted = checked(
     # As in "more than 100 reviews" and "4 stars or more".
     seq(bound | open_ended, stars.result("rating") | name),
-    lambda pair: of_column(pair[1], pair[0]),
+    lambda pair: None if MONEY.search(pair[0].where[0].values[0]) else of_column(pair[1], pair[0]),
 ) | (peek(quantity >> stars) >> open_ended).map(lambda found: of_column("rating", found))
 _measure = choice(
     {"rated": "rating", "priced|costing|cost|costs|priced at": "price", "aged": "age"}

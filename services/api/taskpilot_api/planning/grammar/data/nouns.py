@@ -6,7 +6,7 @@ from parsy import Result
 
 from taskpilot.actions import ExtractRows
 from taskpilot_api.planning.grammar.guided import Guided, remembered, seq
-from taskpilot_api.planning.grammar.spans import Span
+from taskpilot_api.planning.grammar.spans import Span, typed
 from taskpilot_api.planning.grammar.words import choice, maybe, phrase, word_set
 
 _GENERIC = "row|result|item|entry|record|card|tile|hit|search result|list item|table row|line item"
@@ -52,7 +52,7 @@ _SHOWS_ROWS = word_set(
 )
 # "Save the jobs" may be to bookmark them, and "find hotels" to go and look for some.
 _KEEPS = word_set("save download")
-_SEEKS = word_set("find want need like what what's is are show tell give")
+_SEEKS = word_set("find want need like what what's is are me")
 _DOCUMENTS = word_set("invoices statements receipts reports bills papers contracts tickets")
 _DEFINITE = word_set("the all every each these those many")
 
@@ -123,12 +123,15 @@ def _is_listed(items: str, is_known: bool, tokens: Span, start: int) -> bool:
     before = said(tokens[:start])
     if "download" in before and items in _DOCUMENTS:
         return False
+    if not is_known and start and tokens[start - 1].word in ("in", "for", "from", "to", "on"):
+        # As in "for cats" and "in Leeds".
+        return False
     if is_about_rows(tokens):
         return True
     if not is_known:
         # As in "the price of each kettle".
         return bool(before & FIELDS and before & {"each", "every", "all"})
-    if [piece.word for piece in tokens[:start]][-2:] == ["show", "all"]:
+    if typed(tokens[:start]).lower() in ("show", "show all") and len(tokens) == start + 1:
         # As likely a button.
         return False
     is_definite = before & _DEFINITE and "top" not in before

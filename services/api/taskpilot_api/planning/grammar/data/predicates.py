@@ -12,7 +12,7 @@ from taskpilot_api.planning.grammar.data.operands import date, quantity, text
 from taskpilot_api.planning.grammar.guided import Guided, checked, peek, remembered, seq
 from taskpilot_api.planning.grammar.words import choice, comma, maybe, phrase, token
 
-_MONEY = re.compile(r"[$€£¥₹]|dollar|euro|pound", re.I)
+MONEY = re.compile(r"[$€£¥₹]|dollar|euro|pound", re.I)
 _RANGE = re.compile(r"([$€£]?\d+(?:\.\d+)?)[-–]([$€£]?\d+(?:\.\d+)?)")
 
 
@@ -54,7 +54,7 @@ def of_one_column(test: Guided) -> Guided:
 
     def if_alike(found: Transform) -> Transform | None:
         values = [part.values[0] for part in found.where if part.values]
-        kinds = {(value[0].isalpha(), bool(_MONEY.search(value))) for value in values}
+        kinds = {(value[0].isalpha(), bool(MONEY.search(value))) for value in values}
         return found if len(kinds) < 2 else None
 
     return checked(joined(test), if_alike) | test

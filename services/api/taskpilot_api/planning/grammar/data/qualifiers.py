@@ -65,8 +65,9 @@ duplicates = maybe("the|any|all") >> (
     phrase("duplicates|dupes|dups|repeats").result(None)
     | phrase("duplicate|duplicated|repeated") >> nouns.things
 )
+_judges = phrase("by|on|based on|according to") >> (marked_columns | column_list)
 judged_by = (
-    (phrase("by|on|based on|according to|in") >> (marked_columns | column_list))
+    (_judges | phrase("in") >> chosen_columns)
     .optional([])
     .map(lambda names: Transform(distinct=tuple(names)))
 )

@@ -1,5 +1,7 @@
 """How far to go: "from all pages", "the first 3 pages", "keep scrolling", "this page only"."""
 
+import re
+
 from parsy import Result
 
 from taskpilot.actions import NextPage
@@ -9,7 +11,7 @@ from taskpilot_api.planning.grammar.data.parts import Reach
 from taskpilot_api.planning.grammar.guided import Guided, checked, remembered
 from taskpilot_api.planning.grammar.navigate import address
 from taskpilot_api.planning.grammar.spans import Span
-from taskpilot_api.planning.grammar.words import choice, maybe, phrase, quotation, this_page
+from taskpilot_api.planning.grammar.words import choice, maybe, phrase, quotation, this_page, token
 
 ALL, PAGES, GROWTH, SHOWN = Reach("all"), Reach("pages"), Reach("growth"), Reach("shown")
 THIS_PAGE = Reach("this page")
@@ -18,7 +20,7 @@ _of_results = maybe("result|results|search result")
 _pages = _of_results >> phrase("pages|page")
 _at_most = maybe("up to|at most|max|maximum|a maximum of|no more than|only|just")
 _and_this = maybe("this page and|this and|this one and|the current page and")
-_PAGE_RANGES = {f"pages 1-{last}|pages 1–{last}": last for last in range(1, 101)}
+_from_one = token(lambda piece: re.fullmatch(r"1[-–](\d{1,9})", piece.word))
 pages = remembered(
     (
         phrase("all|all the|all of the|every|each|every single|multiple|all available") >> _pages
@@ -33,10 +35,8 @@ pages = remembered(
         >> maybe("page")
         >> count
         | phrase("up to page") >> count
-        | choice(
-            _PAGE_RANGES
-            | {"pages 1 and 2|both pages|this page and the next|this page and the next one": 2}
-        )
+        | phrase("pages") >> _from_one.map(lambda found: int(found[1]))
+        | phrase("pages 1 and 2|both pages|this page and the next").result(2) << maybe("one")
     ).map(lambda most: Reach(pages=most))
 )
 
@@ -86,8 +86,8 @@ going_on = (
     ).result(GROWTH)
     | phrase(
         "go through|going through|page through|loop through|loop over|click through"
-        "|paginate through"
-        "|iterate over|iterate through|visit|walk through|flip through|follow|including|go to"
+        "|paginate through|iterate over|iterate through|visit|walk through|flip through|follow"
+        "|including|go to"
     )
     >> pages
     | (

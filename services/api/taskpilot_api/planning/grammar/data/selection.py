@@ -6,7 +6,7 @@ from parsy import Result
 
 from taskpilot.actions import ExtractRows, Transform
 from taskpilot_api.planning.grammar.data import details, nouns
-from taskpilot_api.planning.grammar.data.columns import column_list, marked_columns
+from taskpilot_api.planning.grammar.data.columns import column_list, is_field, marked_columns
 from taskpilot_api.planning.grammar.data.parts import About, arranged
 from taskpilot_api.planning.grammar.data.qualifiers import keeping, limit, qualifiers
 from taskpilot_api.planning.grammar.data.reach import ALL, SHOWN, THIS_PAGE, pages
@@ -23,6 +23,7 @@ from taskpilot_api.planning.grammar.guided import (
     when,
 )
 from taskpilot_api.planning.grammar.spans import Span
+from taskpilot_api.planning.grammar.tokens import tokenize
 from taskpilot_api.planning.grammar.words import choice, comma, maybe, phrase, word_set
 
 _ASKING = word_set("get grab extract scrape collect export save copy list pull fetch me need want")
@@ -38,6 +39,13 @@ def _are_asked_for(_: object, tokens: Span, start: int) -> bool:
     """With no verb before them, the first word may be one, as in "memorise names in the table"."""
     is_no_verb = tokens[start].word in nouns.FIELDS or _before_columns(tokens, start).index > start
     return is_no_verb or bool(nouns.said(tokens[:start]) & _ASKING)
+
+
+def _are_no_rows(names: list[str], tokens: Span, start: int) -> bool:
+    """In "the jobs for doctors" they are, but "the speakers of each session" is a column."""
+    first = names[0].lower()
+    is_rows = nouns.known_things(tokenize(first), 0).status and not is_field(first)
+    return not is_rows or bool(nouns.said(tokens[start:]) & {"each", "every", "column", "columns"})
 
 
 def _imply_rows(names: list[str], tokens: Span, start: int) -> bool:
@@ -82,7 +90,8 @@ _of_any_rows = checked(
     _names, lambda names: None if all(map(nouns.is_another_list, names)) else names
 )
 _columns = _before_columns + longest(
-    _names.map(keeping).times(1) + (_of >> (pages.times(1) + (phrase("of") >> listed) | listed)),
+    when(_are_no_rows, _names).map(keeping).times(1)
+    + (_of >> (pages.times(1) + (phrase("of") >> listed) | listed)),
     _of_any_rows.map(_of_the_rows) << peek(_of >> pages),
 )
 _implied = _before_columns + (marked_columns | when(_imply_rows, column_list)).map(_of_the_rows)

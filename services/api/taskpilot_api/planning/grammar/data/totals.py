@@ -60,12 +60,13 @@ _kind = choice(
 
 def _is_a_column(name: str, tokens: Span, start: int) -> bool:
     """Not so in "the average temperature", nor in "the total price", which a page may state."""
-    if nouns.is_about_rows(tokens) or is_capitalised(tokens[start:][:1]):
+    words, is_a_heading = nouns.said(tokens), is_capitalised(tokens[start:][:1])
+    if words >= {"sum", "up"}:
+        # As likely a wish for a summary.
+        return is_a_heading or is_field(name)
+    if is_a_heading or nouns.is_about_rows(tokens) or words & {"sum", "add", "by", "per"}:
         return True
-    has_rows = nouns.said(tokens) & {"sum", "by", "per", "up"} or (
-        is_field(name) and "of" in nouns.said(tokens)
-    )
-    return bool(has_rows or (is_field(name) and tokens[start - 1].word != "total"))
+    return is_field(name) and (tokens[start - 1].word != "total" or "of" in words)
 
 
 _measure = maybe("of|value of|value in") >> (marked_column | when(_is_a_column, column))
