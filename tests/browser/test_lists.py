@@ -109,6 +109,21 @@ LISTS = {
         "Quiz|9 May 2031|",
         "Race|1 June 2031|Twice round the old reservoir.",
     ),
+    "stars as icons, pairs without colons and a cut title": (
+        each(
+            "<div><h4 title='{0} deluxe'>{0}…</h4><p><i class='fa fa-star'></i><i class='fa fa-star{1}'></i></p><p><i>Fuel</i> <i>{2}</i></p><p><i>Doors</i> <i>{3}</i></p></div>",
+            *("Van|-o|Diesel|3", "Cab|-half-o|Petrol|5"),
+        ),
+        *("Name|Rating|Fuel|Doors", "Van deluxe|1|Diesel|3", "Cab deluxe|1.5|Petrol|5"),
+    ),
+    "replies within comments": (
+        "<ul><li class=c><b class=author>Ida</b> <time>1 May</time><p>Does it come in red?</p><ul><li class=c><b class=author>Raj</b> <time>2 May</time><p>It comes in red only.</p></ul>"
+        "<li class=c><b class=author>Kim</b> <time>3 May</time><p>Mine has not come yet.</p></ul>",
+        "Author|Date|Description",
+        "Ida|1 May|Does it come in red?",
+        "Raj|2 May|It comes in red only.",
+        "Kim|3 May|Mine has not come yet.",
+    ),
     "a plain list": (
         "<ol><li>Eggs<li>Brown <b>sugar</b><li hidden>Salt<li>Milk</ol>",
         *("Name", "Eggs", "Brown sugar", "Milk"),

@@ -1,5 +1,6 @@
 """Which of a page's tables and lists the user means."""
 
+from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -87,41 +88,36 @@ def _of_shape(frames: list[Frame], step: ExtractRows) -> list[Source]:
     sources = candidates(frames)
     if step.shape is None:
         return sources
-    if step.position:
-        # Lists under several headings are counted one by one.
-        sources = [one for one in sources if not _has_parts(one, sources)]
     shaped = [source for source in sources if _shape(source) == step.shape]
     if step.position:
-        return shaped
+        return _without_unions(shaped)
     # People call a table a list, and cards a table, where the page has only the one.
     is_loose = step.shape == "list" or all(one.in_margins for one in shaped)
     return sources if is_loose else shaped
 
 
-def _has_parts(source: Source, sources: list[Source]) -> bool:
-    rows = set(source.first.row_refs)
-    return any(
-        one is not source and rows.intersection(one.first.row_refs[:1])
-        for one in sources
-        if len(one.first.row_refs) < len(rows)
-    )
+def _without_unions(sources: list[Source]) -> list[Source]:
+    """A list that runs under several headings is also there part by part."""
+    starts = Counter(ref for source in sources for ref in source.first.row_refs[:1])
+
+    def is_union(source: Source) -> bool:
+        is_divided = isinstance(source, ListSource) and source.has_sections
+        return is_divided and sum(starts[ref] for ref in source.first.row_refs) > 1
+
+    return [source for source in sources if not is_union(source)]
 
 
 def _main(found: list[Choice], step: ExtractRows, columns: Sequence[str]) -> Choice:
     subject = Subject(step.items or "")
-    found = [
-        one
-        for one in found
-        if isinstance(one.source, TableSource)
-        or not one.source.in_margins
-        or subject.is_named_by(one.source)
-    ]
+    central = [one for one in found if not one.source.in_margins or subject.is_named_by(one.source)]
+    found = central or [one for one in found if isinstance(one.source, TableSource)]
     if not found:
         raise _nothing(step)
 
     def rank(one: Choice) -> tuple[bool, bool, int, float]:
         source, evidence = one.source, subject.evidence(one.source)
-        is_central = not source.in_margins or (evidence > 1 and len(stems(step.items or "")) > 1)
+        # "Related products" are asked for by both words, and not by "products".
+        is_central = not source.in_margins or len(stems(step.items or "")) > 1
         weight = _weight(source) * evidence * (6 if _shape(source) == step.shape else 1)
         return evidence > 0, is_central, sum(_has_column(source, name) for name in columns), weight
 
@@ -175,11 +171,16 @@ def _named(found: list[Choice], name: str, noun: str) -> list[Choice]:
             if isinstance(one.source, ListSource) and wanted <= stems(" ".join(one.source.words))
         ]
     )
+    if not any(_shape(one.source) == noun for one in matches) and matches:
+        noun = _shape(matches[0].source)
+    matches = [one for one in matches if _shape(one.source) == noun]
     if len(matches) > 1:
-        matches = [one for one in matches if _shape(one.source) == noun] or matches
-    if len(matches) > 1:
-        positions = listed(str(one.position) for one in matches[:10])
-        advice = f"say which, as in “{noun} {matches[0].position}”"
+        counted = _without_unions([one.source for one in found if _shape(one.source) == noun])
+        sources = [one.source for one in matches]
+        places = [str(at) for at, source in enumerate(counted, 1) if source in sources][:10]
+        if len(places) < 2:
+            return matches[:1]
+        positions, advice = listed(places), f"say which, as in “{noun} {places[0]}”"
         message = f"{noun.title()}s {positions} match {quoted(name)}; {advice}."
         raise StepError("ambiguous", message)
     if not matches:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from taskpilot_api.pages.lists.boxes import overlap
-from taskpilot_api.pages.lists.meanings import kind_of
+from taskpilot_api.pages.lists.meanings import is_sentence, kind_of
 from taskpilot_api.pages.lists.values import Value
 
 MAX_COLUMNS = 200
@@ -13,6 +13,7 @@ MAX_COLUMNS = 200
 _EXAMPLES = 60
 _REMEMBERED = 20_000
 _ENOUGH = 2.0
+_CLEAR = 1.4
 
 
 class Clue(NamedTuple):
@@ -23,6 +24,7 @@ class Clue(NamedTuple):
     meaning: str
     label: str
     look: str
+    is_sentence: bool
     font: tuple[bool, int]
     length: int
     in_heading: bool
@@ -44,7 +46,7 @@ class Aligner:
 
     def place(self, items: list[list[Value]]) -> list[dict[Column, str]]:
         """The commonest kind of item goes first, and shows what belongs in each column."""
-        kinds = [tuple((value.route, value.label) for value in values) for values in items]
+        kinds = [tuple((one.route, one.label, kind_of(one.text)) for one in values) for values in items]
         times = Counter(kinds)
         rows: list[dict[Column, str]] = [{} for _ in items]
         for at in sorted(range(len(items)), key=lambda at: (-times[kinds[at]], -len(kinds[at]))):
@@ -69,6 +71,7 @@ class Aligner:
             value.meaning,
             value.label.casefold(),
             look,
+            is_sentence(value.text),
             (node.is_bold, node.font_size),
             len(value.text).bit_length(),
             value.in_heading,
@@ -80,7 +83,7 @@ class Aligner:
         pairs = _in_order(fits)
         # Some items put the same fields in another order.
         for y, row in enumerate(fits):
-            free = (x for x in range(len(row)) if row[x] > 3 and x not in pairs.values())
+            free = (x for x in range(len(row)) if row[x] > _CLEAR and x not in pairs.values())
             if y not in pairs and (x := max(free, key=row.__getitem__, default=None)) is not None:
                 pairs[y] = x
         matched = {y: self.columns[x] for y, x in pairs.items()}
@@ -109,7 +112,8 @@ def _fit(clue: Clue, column: Column) -> float:
     elif clue.meaning:
         score += 2
     if clue.look != other.look:
-        score -= 2.2 if clue.look and other.look and not clue.meaning else 1.3
+        are_both_known = all(one.look or one.is_sentence for one in (clue, other))
+        score -= 2.2 if are_both_known and not clue.meaning else 1.3
     elif clue.look:
         score += 1.5
     if clue.in_heading or other.in_heading:

@@ -5,19 +5,14 @@ from collections.abc import Collection, Iterator
 
 from taskpilot_api.pages.lists.boxes import FORMATTING, Box, Run, text_of, word_set
 from taskpilot_api.pages.lists.labels import LONGEST_LABEL, labelled
-from taskpilot_api.pages.lists.meanings import (
-    is_sentence,
-    look_of,
-    meaning_of,
-    words_of,
-)
+from taskpilot_api.pages.lists.meanings import is_sentence, look_of, meaning_of, words_of
 from taskpilot_api.pages.lists.prices import one_price
 from taskpilot_api.pages.lists.stars import is_star, rating_of, stars_among
 from taskpilot_api.pages.lists.values import Value
 
 _SEPARATORS = "·•|∙⋅–—/,;›»- \n"
 _EDGE = re.compile(r"^\s*[·•|∙⋅]|[·•|∙⋅]\s*$")
-_BETWEEN = re.compile(r" [·•|] | [-–—] (?=[$€£])(?<!\d...)")
+_BETWEEN = re.compile(r" [·•|] |(?<!\d) [-–—] (?=[$€£])")
 _FILLER = re.compile(
     r"\W*((posted|written|published|submitted|started|filed|tagged|sold) ?)?"
     r"(by|on|in|at|under|and|from|was|now)?\W*",
@@ -41,10 +36,11 @@ class Cutter:
         if box in self._skipped:
             return []
         is_plain = not box.classes and (box.tag in FORMATTING or box.tag == "a")
-        is_all = box.size == outer.box.size
         here = Value(
             "",
-            outer.route if is_plain and is_all else f"{outer.route}/{box.shape.own}",
+            outer.route
+            if is_plain and len(outer.box.kids) == 1
+            else f"{outer.route}/{box.shape.own}",
             box,
             _meaning(box, outer),
             link=box.notes.link or outer.link,
@@ -164,15 +160,15 @@ def _stands_alone(box: Box, bare: int, is_cut: bool, here: Value) -> bool:
 
 
 def _is_closing_price(box: Box, here: Value) -> bool:
-    return box is here.box.kids[-1] and look_of(text_of(box)) == "Price" != look_of(
-        text_of(here.box)
-    )
+    is_price = box is here.box.kids[-1] and look_of(text_of(box)) == "Price"
+    return is_price and look_of(text_of(here.box)) != "Price"
 
 
 def _is_set_off(link: Box) -> bool:
     """A name after "by" or before a dash is a value, where one in a sentence is not."""
     texts = [part for part in link.parent.parts if isinstance(part, str)] if link.parent else []
-    return all(_FILLER.fullmatch(text) or text.lstrip()[:1] in "-–—(,:" for text in texts)
+    signs = "-–—:(," if link.tag == "a" else "-–—:"
+    return all(_FILLER.fullmatch(text) or text.lstrip()[:1] in signs for text in texts)
 
 
 def _is_button(box: Box) -> bool:
@@ -194,9 +190,8 @@ def _is_running_text(box: Box) -> bool:
         return False
     texts = [text_of(kid) for kid in box.kids if kid.tag == "p"]
     prose = [text for text in texts if is_sentence(text)]
-    return len(prose) > max(len(texts) * 0.7, 1) or (
-        len(prose) > 2 and not any(map(look_of, texts))
-    )
+    is_mostly_prose = len(prose) > max(len(texts) * 0.7, 1)
+    return is_mostly_prose or (len(prose) > 2 and not any(map(look_of, texts)))
 
 
 def _untruncated(box: Box) -> str:

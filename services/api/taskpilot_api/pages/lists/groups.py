@@ -2,30 +2,27 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from itertools import pairwise
 from statistics import median
 
-from taskpilot_api.pages.lists.boxes import FORMATTING, Box, Shape, likeness, text_of
+from taskpilot_api.pages.lists.boxes import Box, Shape, likeness
 from taskpilot_api.pages.lists.junk import is_data
-from taskpilot_api.pages.lists.meanings import look_of
-from taskpilot_api.pages.lists.patterns import ALIKE, Group, Pattern, gather, has_content, tag_of
+from taskpilot_api.pages.lists.patterns import ALIKE, Group, gather
 from taskpilot_api.pages.lists.places import heading_above, heading_in, is_beside_the_point
+from taskpilot_api.pages.lists.siblings import among_children, weight
 
-_MAX_KINDS = 30
-_MAX_GRID_COLUMNS = 40
 _MAX_WRAPPERS = 5
 _SAMPLE = 40
 
 
 def find_groups(box: Box) -> list[Group]:
     """Where groups lie in one another, the one that is more of a list is kept."""
-    if box.pieces < 2 or is_data_table(box):
+    if box.pieces < 2 or box.tag == "pre" or is_data_table(box):
         return []
     inner = [group for kid in _worth_opening(box) for group in find_groups(kid)]
     if len(box.kids) < 2:
         return inner
     inner = _with_wrappers_merged(box, inner)
-    for group in _among_children(box):
+    for group in among_children(box):
         members = {id(part) for item in group.items for part in (item, *item.parts)}
         is_within = [_lies_in(one, box, members) for one in inner]
         within = [one for one, is_in in zip(inner, is_within, strict=True) if is_in]
@@ -60,12 +57,6 @@ def _child_towards(box: Box, ancestor: Box) -> Box:
 def _lies_in(group: Group, box: Box, members: set[int]) -> bool:
     first = group.items[0]
     return id(_child_towards(first, box)) in members
-
-
-def weight(group: Group) -> float:
-    sample = group.items[:_SAMPLE]
-    total = sum((min(item.size, 400) * min(item.pieces + item.images, 8)) ** 0.5 for item in sample)
-    return float(total / len(sample) * len(group.items))
 
 
 def _outweighs(group: Group, within: list[Group]) -> bool:
@@ -139,96 +130,3 @@ def _goes_on(seed: Group, whole: Group, wrappers: list[Box]) -> bool:
     are_bare_lists = all(box.tag in ("ul", "ol") for box in wrappers)
     headings = {heading_above(box) for box in wrappers[:_SAMPLE]}
     return are_bare_lists and len(headings) == 1
-
-
-def _among_children(box: Box) -> list[Group]:
-    kinds = _kinds(box.kids)
-    if pattern := _as_grid(box) or _as_runs(box, kinds):
-        group = gather(box, 1, pattern)
-        if is_data(group):
-            return [group]
-    groups = (gather(box, 1, _pattern(kind)) for kind in kinds if _recurs(kind))
-    return sorted((group for group in groups if len(group.items) > 1), key=weight, reverse=True)
-
-
-def _recurs(kind: list[Box]) -> bool:
-    """Any two blocks of a page are somewhat alike, so a pair has to be more so."""
-    return len(kind) > 2 or (len(kind) == 2 and likeness(kind[0].shape, kind[1].shape) > 0.65)
-
-
-def _kinds(kids: list[Box]) -> list[list[Box]]:
-    """Siblings sorted into kinds, each gathered round its commonest shape."""
-    centres: list[Shape] = []
-    centre_of: dict[Shape, Shape] = {}
-    for shape, _ in Counter(kid.shape for kid in kids).most_common():
-        near = next((centre for centre in centres if likeness(centre, shape) >= ALIKE), None)
-        if near is None and len(centres) < _MAX_KINDS:
-            centres.append(shape)
-        centre_of[shape] = near or shape
-    kinds: dict[Shape, list[Box]] = {}
-    for kid in kids:
-        kinds.setdefault(centre_of[kid.shape], []).append(kid)
-    return list(kinds.values())
-
-
-def _shapes(kind: list[Box]) -> tuple[Shape, ...]:
-    return tuple(shape for shape, _ in Counter(box.shape for box in kind).most_common(3))
-
-
-def _pattern(kind: list[Box]) -> Pattern:
-    return Pattern(_shapes(kind))
-
-
-def _as_runs(box: Box, kinds: list[list[Box]]) -> Pattern | None:
-    """Items with no element of their own, such as a term and its definition."""
-    for kind in kinds:
-        if len(kind) < (2 if kind[0].is_heading or kind[0].tag == "dt" else 3):
-            continue
-        gaps = [
-            list(filter(has_content, box.parts[one.at + 1 : other.at]))
-            for one, other in pairwise(kind)
-        ]
-        if sum(map(bool, gaps)) < 0.7 * len(gaps):
-            continue
-        last = [*filter(has_content, box.parts[kind[-1].at + 1 :])]
-        tags = Counter(tag for gap in gaps for tag in set(map(tag_of, gap)))
-        if max(tags.values()) < 0.7 * len(gaps) or _are_sections(kind, [*gaps, last]):
-            continue
-        if kind[0].is_block or kind[0].tag in FORMATTING or "br" in map(tag_of, box.parts):
-            followers = frozenset(tags) | (frozenset(map(tag_of, last[:1])))
-            return Pattern(_shapes(kind), followers, max(map(len, gaps)) + 1)
-    return None
-
-
-def _are_sections(leaders: list[Box], gaps: list[list[Box | str]]) -> bool:
-    """Headings between cards, or adverts and rules among them, do not open items."""
-    rich = [part for gap in gaps for part in gap if isinstance(part, Box) and part.pieces > 1]
-    cards = max(_kinds([part for part in rich if part.tag != "p"]), key=len, default=[])
-    is_constant = len({text_of(leader) for leader in leaders[:_SAMPLE]}) == 1 and leaders[0].size
-    return len(cards) > 1.3 * len(leaders) or bool(is_constant)
-
-
-def _as_grid(box: Box) -> Pattern | None:
-    """Cells that only their places on the screen arrange in rows."""
-    cells = box.elements
-    lefts = [cell.node.left for cell in cells[: _MAX_GRID_COLUMNS * 3]]
-    width = lefts.index(lefts[0], 1) if lefts[0] in lefts[1:] else 0
-    if width < 2 or len(cells) < width * 3 or len(cells) % width or lefts[width:] != lefts[:-width]:
-        return None
-    sample = cells[: width * _SAMPLE]
-    if not all(cell.is_block for cell in sample) or median(cell.pieces for cell in sample) > 1:
-        return None
-    # Tiles of one text each also wrap into rows, but their columns are all of a kind.
-    columns = {
-        Counter(
-            (cell.tag, cell.classes, look_of(text_of(cell))) for cell in sample[width + x :: width]
-        ).most_common(1)[0][0]
-        for x in range(width)
-    }
-    head, body = (
-        {(cell.classes, cell.node.is_bold) for cell in row}
-        for row in (sample[:width], sample[width:])
-    )
-    if len(columns) == 1 and not head.isdisjoint(body):
-        return None
-    return Pattern(_shapes(sample[width:]), length=width, is_grid=True)

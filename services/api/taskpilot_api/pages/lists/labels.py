@@ -18,6 +18,7 @@ from taskpilot_api.pages.lists.values import Value
 
 LONGEST_LABEL = 32
 
+_NEAR = 20
 _LABELLED = re.compile(r"([^\W\d][^:\n.!?]{1,30}?) ?[:：]\s+(.+)", re.S)
 _CONNECTIVE = re.compile(r"([Pp]osted|[Ww]ritten|[Pp]ublished) (by|on|in)|[Bb]y|on|in|at|and")
 
@@ -57,15 +58,24 @@ class Labels:
 
 def _is_stranded(value: Value) -> bool:
     """A label whose value this item lacks."""
-    return value.text.endswith(":") and len(value.text) <= LONGEST_LABEL and not value.in_heading
+    return (
+        value.text.endswith((":", "："))
+        and len(value.text) <= LONGEST_LABEL
+        and not value.in_heading
+    )
 
 
 def _pairs(values: list[Value]) -> Iterator[tuple[Value, Value]]:
     for one, other in pairwise(values):
         holder = _holder(one.box)
-        is_pair = holder is _holder(other.box) and holder.pieces == 2
+        is_pair = holder.pieces == 2 and holder is _holder(other.box) and _has_twin(holder)
         if is_pair and not (one.label or other.label or one.in_heading or one.is_link):
             yield one, other
+
+
+def _has_twin(box: Box) -> bool:
+    kids = box.parent.kids[:_NEAR] if box.parent else []
+    return sum(kid.shape.own == box.shape.own for kid in kids) > 1
 
 
 def _holder(box: Box) -> Box:
@@ -82,7 +92,7 @@ def written_label(value: Value) -> re.Match[str] | None:
 
 
 def _is_label(value: Value, values: list[Value]) -> bool:
-    if len(value.text) > LONGEST_LABEL or value.is_link or value.meaning == "Tags":
+    if len(value.text) > LONGEST_LABEL or value.is_link:
         return False
     if FORMER.fullmatch(value.text):
         return True
@@ -90,7 +100,7 @@ def _is_label(value: Value, values: list[Value]) -> bool:
         value.box.tag in ("dt", "th") and value.route.count("/") > 1
     ):
         return True
-    if len(values) != 2 or value is not values[0] or value.in_heading:
+    if len(values) != 2 or value is not values[0] or value.in_heading or value.meaning == "Tags":
         return False
     is_marked = not {"label", "key"}.isdisjoint(words_of(value.box))
     return (is_marked and "value" in words_of(values[1].box)) or is_field_name(value.text)

@@ -40,7 +40,10 @@ def is_idle(column: Column) -> bool:
     if all(value.in_button for value in examples):
         return len(texts) <= max(len(examples) / 2, 1)
     links = {value.link for value in examples if value.is_link}
-    return len({value.text for value in examples}) == 1 and len(links) > 1
+    is_scripted = len(examples) > 2 and any(
+        link.startswith("javascript:") or not link for link in links
+    )
+    return len({value.text for value in examples}) == 1 and (len(links) > 1 or is_scripted)
 
 
 def title_among(columns: list[Column], rows: int) -> Column | None:

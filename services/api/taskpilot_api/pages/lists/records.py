@@ -65,10 +65,9 @@ class Reader:
         for (route, label), alike in groupby(values, lambda value: (value.route, value.label)):
             first, *rest = alike
             if rest and (label or route in self._repeats or first.meaning in ("Tags", "Category")):
-                texts = [value.text for value in (first, *rest)]
-                first.text = ("\n" if any(map(is_sentence, texts)) else ", ").join(texts)
+                first.text = self._repeats.get(route, ", ").join(one.text for one in (first, *rest))
                 rest = []
-            if route in self._repeats and not first.meaning and not is_sentence(first.text):
+            if self._repeats.get(route) == ", " and not first.meaning:
                 first.meaning = "Tags"
             kept += [first, *rest]
         return kept
@@ -107,14 +106,14 @@ def _is_idle(value: Value) -> bool:
     return bool(is_control and _CALL_TO_ACTION.fullmatch(value.text))
 
 
-def _repeating_routes(items: list[list[Value]]) -> set[str]:
-    """Fields keep their places, where tags come in any number and order."""
+def _repeating_routes(items: list[list[Value]]) -> dict[str, str]:
+    """What joins the values on each. Fields keep their places, where tags come in any order."""
     series: dict[str, list[list[str]]] = defaultdict(list)
     for values in items:
         for route, alike in groupby(values, lambda value: value.route):
             series[route].append([value.text for value in alike if not value.label])
     openers = {values[0].route for values in items if values}
-    repeating = set()
+    repeating = {}
     for route, lists in series.items():
         lengths = set(map(len, lists)) - {0}
         texts = [text for one in lists for text in one]
@@ -125,5 +124,5 @@ def _repeating_routes(items: list[list[Value]]) -> set[str]:
         are_words = sum(bool(kind_of(text)) for text in texts) <= len(texts) / 8
         are_tags = are_words and route not in openers and (moves or max(lengths) - min(lengths) > 1)
         if are_tags or all(map(is_sentence, texts)):
-            repeating.add(route)
+            repeating[route] = "\n" if any(map(is_sentence, texts)) else ", "
     return repeating

@@ -1,21 +1,17 @@
 """A list's items as a table whose columns keep their names from one reading to the next."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable
-from itertools import islice
+from collections.abc import Collection
 
 from taskpilot.values import Table
 from taskpilot_api.pages.grid import unique_names
-from taskpilot_api.pages.lists.boxes import Box, text_of, word_set
+from taskpilot_api.pages.lists.boxes import Box
 from taskpilot_api.pages.lists.columns import Aligner, Column
-from taskpilot_api.pages.lists.meanings import look_of, words_of
 from taskpilot_api.pages.lists.naming import is_idle, name_of, title_among, title_name
-from taskpilot_api.pages.lists.places import before
 from taskpilot_api.pages.lists.records import Reader
 from taskpilot_api.pages.structured import Things
 
 _SAMPLE = 40
-_HEAD_WORDS = word_set("head header headers heading headings thead th hdr hd titles labels")
 
 
 class CardSheet:
@@ -52,7 +48,7 @@ class CardSheet:
             extra |= {name: text for name, text in facts.items() if not extra.get(name)}
         taken = {*self._names.values(), *(("Name", "Title") if self._title else ())}
         offered = dict.fromkeys(name for extra in extras for name in extra if extra[name])
-        self._add((name, name) for name in offered if name not in taken)
+        self._names |= {name: name for name in offered if name not in taken}
         rows = [
             [
                 extra.get(key, "") if isinstance(key, str) else row.get(key, "")
@@ -80,10 +76,7 @@ class CardSheet:
         )
         unique = unique_names([*self._names.values(), *(names[c] or "Text" for c in by_claim)])
         final = dict(zip(by_claim, unique[len(self._names) :], strict=True))
-        self._add((column, final[column]) for column in names)
-
-    def _add(self, named: Iterable[tuple[Column | str, str]]) -> None:
-        self._names.update(list(named))
+        self._names |= {column: final[column] for column in names}
 
 
 def _worth_keeping(columns: list[Column], rows: list[dict[Column, str]]) -> list[Column]:
@@ -103,98 +96,3 @@ def _declared(column: Column, rows: list[dict[Column, str]], known: list[dict[st
     pairs = [(row[column], facts) for row, facts in zip(rows, known, strict=True) if column in row]
     names = Counter(name for text, facts in pairs for name in facts if facts[name] == text)
     return next((name for name, times in names.most_common(1) if times > len(pairs) / 2), "")
-
-
-class GridSheet:
-    """Columns for rows of cells under a row of headings."""
-
-    def __init__(self, headings: list[str]) -> None:
-        self.headings = headings
-
-    def fill(
-        self, items: list[Box], nested: Collection[Box], sections: list[str], things: Things
-    ) -> tuple[Table, list[str]]:
-        used = [x for x, heading in enumerate(self.headings) if heading]
-        lefts = next(
-            (
-                [cell.node.left for cell in cells]
-                for cells in map(cells_of, items)
-                if len(cells) == len(self.headings)
-            ),
-            [],
-        )
-        rows = [self._texts(cells_of(item), lefts) for item in items]
-        links = [
-            next((box.notes.link for box in item.walk() if box.notes.link.startswith("http")), "")
-            for item in items
-        ]
-        names = unique_names(self.headings[x] for x in used)
-        return Table(names, [[row[x] for x in used] for row in rows]), links
-
-    def _texts(self, cells: list[Box], lefts: list[int]) -> list[str]:
-        """A row that leaves cells out is lined up by where the rest are drawn."""
-        width = len(self.headings)
-        if len(cells) == width or len(set(lefts)) < width:
-            return [*map(text_of, cells), *[""] * width][:width]
-        texts = [""] * width
-        for cell in cells:
-            x = min(range(width), key=lambda x: abs(lefts[x] - cell.node.left))
-            texts[x] = f"{texts[x]} {text_of(cell)}".strip()
-        return texts
-
-
-def cells_of(row: Box) -> list[Box]:
-    while len(cells := row.elements) == 1:
-        row = cells[0]
-    return cells
-
-
-def headings_of(items: list[Box]) -> list[str] | None:
-    """The names in a row of headings, which is the first item or comes just before it."""
-    body = [cells_of(item) for item in items[1:_SAMPLE]]
-    width, times = Counter(map(len, body)).most_common(1)[0]
-    if width < 2 or times < 0.6 * len(body):
-        return None
-    body = [cells for cells in body if len(cells) == width]
-    above = (row for box in islice(items[0].outwards(), 4) for row in before(box))
-    for row in (items[0], *islice(above, 1)):
-        cells = cells_of(row)
-        texts = [" ".join(text_of(cell).split()).strip(" ▲▼↑↓↕") for cell in cells]
-        named = [text for text in texts if text]
-        are_names = len(set(named)) == len(named) > 1 and not any(
-            len(text) > 40 or look_of(text) for text in named
-        )
-        if len(cells) == width and are_names and _is_set_apart(row, cells, body):
-            return [
-                text or (f"Column {x + 1}" if len({text_of(one[x]) for one in body}) > 2 else "")
-                for x, text in enumerate(texts)
-            ]
-    return None
-
-
-def _is_set_apart(row: Box, cells: list[Box], body: list[list[Box]]) -> bool:
-    def is_marked(boxes: Iterable[Box]) -> bool:
-        return any(not _HEAD_WORDS.isdisjoint(words_of(box)) for box in boxes)
-
-    def is_bold(boxes: list[Box]) -> bool:
-        return all(any(one.node.is_bold for one in box.walk()) for box in boxes if box.size)
-
-    usual = body[-1]
-    if any(cell.images or (cell.is_heading and usual[0].is_heading) for cell in cells):
-        return False
-    has_figures = len(body) > 1 and any(
-        all(any(map(str.isdigit, text_of(one[x]))) for one in body)
-        and not any(map(str.isdigit, text_of(cell)))
-        and cell.size
-        for x, cell in enumerate(cells)
-    )
-    is_one_line = len({cell.node.left for cell in cells}) == len(cells)
-    return (
-        (is_marked(_around(cells)) and not is_marked(_around(usual)))
-        or (is_bold(cells) and not is_bold(usual))
-        or (has_figures and is_one_line and not row.linked)
-    )
-
-
-def _around(cells: list[Box]) -> list[Box]:
-    return [*cells, *islice(cells[0].outwards(), 1, 3)]

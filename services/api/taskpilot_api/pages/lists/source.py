@@ -1,11 +1,13 @@
 """A page's lists as sources of rows, each of which can be found again in a later view."""
 
 from collections.abc import Iterator
+from functools import cached_property
 from itertools import islice
 from typing import Literal, NamedTuple
 
 from taskpilot.facts import Frame
 from taskpilot_api.pages.lists.boxes import Box, measured, overlap, text_of
+from taskpilot_api.pages.lists.grids import GridSheet, cells_of, headings_of
 from taskpilot_api.pages.lists.groups import find_groups
 from taskpilot_api.pages.lists.junk import is_ragged
 from taskpilot_api.pages.lists.meanings import words_in, words_of
@@ -17,12 +19,12 @@ from taskpilot_api.pages.lists.places import (
     is_beside_the_point,
     name_above,
 )
-from taskpilot_api.pages.lists.sheets import CardSheet, GridSheet, cells_of, headings_of
+from taskpilot_api.pages.lists.sheets import CardSheet
 from taskpilot_api.pages.sources import Reading
 from taskpilot_api.pages.structured import Things
 
 _SAME_PLACE = 0.6
-_MAX_RIVALS = 200
+_LONG_LIST = 8
 
 
 class Place(NamedTuple):
@@ -66,12 +68,7 @@ class ListSource:
         """What the markup calls the items and the elements around them."""
 
         self._place = Place.of(group)
-        self._rivals = [
-            Place.of(other)
-            for other in others[:_MAX_RIVALS]
-            if other.root.parent and group.root not in other.root.outwards()
-            if group.pattern.opens(other.items[0])
-        ]
+        self._others = others
         self._depths: dict[int, int] = {}
         self._frame_id = frame.frame_id
         items, nested = _with_replies(group)
@@ -82,9 +79,20 @@ class ListSource:
         for link, row in islice(zip(self.first.links, table.rows, strict=True), 3):
             if row and (thing := things.find(link, row[0])):
                 self.words.update(words_in(thing.kind))
-        is_priced = "Price" in self.first.table.columns
         # A restaurant's menu is often marked up as a menu.
-        self.in_margins = self._place.is_aside and not (is_priced and "menu" in self.words)
+        is_bill_of_fare = "Price" in table.columns and "menu" in self.words
+        *_, page = first.outwards()
+        fills_page = len(items) >= _LONG_LIST and group.root.size > 0.8 * page.size
+        self.in_margins = self._place.is_aside and not is_bill_of_fare and not fills_page
+
+    @cached_property
+    def _rivals(self) -> list[Place]:
+        """Where the first page had other lists of the same build."""
+        pattern, own = self.group.pattern, {item.order for item in self.group.items}
+        firsts = ((other, other.items[0]) for other in self._others)
+        return [
+            Place.of(one) for one, item in firsts if item.order not in own and pattern.opens(item)
+        ]
 
     def read(self, frames: list[Frame]) -> Reading | None:
         for frame in sorted(frames, key=lambda frame: frame.frame_id != self._frame_id):
