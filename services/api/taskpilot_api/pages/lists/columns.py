@@ -46,7 +46,9 @@ class Aligner:
 
     def place(self, items: list[list[Value]]) -> list[dict[Column, str]]:
         """The commonest kind of item goes first, and shows what belongs in each column."""
-        kinds = [tuple((one.route, one.label, kind_of(one.text)) for one in values) for values in items]
+        kinds = [
+            tuple((one.route, one.label, kind_of(one.text)) for one in values) for values in items
+        ]
         times = Counter(kinds)
         rows: list[dict[Column, str]] = [{} for _ in items]
         for at in sorted(range(len(items)), key=lambda at: (-times[kinds[at]], -len(kinds[at]))):

@@ -99,7 +99,7 @@ def _unlikely_title(value: Value) -> tuple[bool, bool, int]:
 
 def _is_idle(value: Value) -> bool:
     if len(value.text) < 4 and not any(map(str.isalnum, value.text)):
-        return value.text[0] not in "$€£★✓✔"
+        return not value.text.startswith(tuple("$€£★✓✔"))
     is_control = value.in_button or value.link or value.is_link or value.box.tag == "label"
     if value.in_heading and " " not in value.text:
         return False
