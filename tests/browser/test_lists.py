@@ -125,8 +125,8 @@ LISTS = {
         "Kim|3 May|Mine has not come yet.",
     ),
     "a plain list": (
-        "<ol><li>Eggs<li>Brown <b>sugar</b><li hidden>Salt<li>Milk</ol>",
-        *("Name", "Eggs", "Brown sugar", "Milk"),
+        "<ol><li>Eggs<li>Brown <b>sugar</b><li hidden>Salt<li>$5</ol>",
+        *("Name", "Eggs", "Brown sugar", "$5"),
     ),
     "divs under a row of headings": (
         "<style>.r{display:flex}.r>*{width:90px}</style><div><div class='r head'><div>Port</div><div>Tide</div><div>Note</div></div>"
@@ -215,6 +215,12 @@ def test_other_things_are_not_passed_off_as_those_asked_for(extract):
     error = "This page shows no list of “reviews”, only a list with “Name” and “Price”."
     assert extract(GOODS, items="reviews") == error
     assert extract(GOODS, items="utensils")[1] == "Kettle|$30"
+
+
+def test_a_section_stands_for_the_whole_only_when_it_is_singled_out(extract):
+    page = f"<h2>Kitchen products</h2>{GOODS}<h2>Garden</h2>{tiles('Hoe|$8', 'Rake|$9')}"
+    assert len(extract(page, items="products")) == 6
+    assert extract(page, items="garden products") == ["Name|Price", "Hoe|$8", "Rake|$9"]
 
 
 def test_a_list_can_be_chosen_by_place_or_name(extract):

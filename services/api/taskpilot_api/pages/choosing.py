@@ -8,12 +8,11 @@ from taskpilot.actions import ExtractRows
 from taskpilot.facts import Frame
 from taskpilot_api.data.columns import find_column
 from taskpilot_api.errors import StepError
-from taskpilot_api.pages.lists.boxes import Box, measured
-from taskpilot_api.pages.lists.places import in_chrome
-from taskpilot_api.pages.lists.source import ListSource, find_lists
+from taskpilot_api.pages.inventory import sources_in
+from taskpilot_api.pages.lists.source import ListSource
 from taskpilot_api.pages.sources import Source
 from taskpilot_api.pages.subjects import Subject, stems
-from taskpilot_api.pages.tables import TableSource, find_tables, is_empty
+from taskpilot_api.pages.tables import TableSource, is_empty
 from taskpilot_api.wording import count, listed, quoted
 
 _SAMPLE = 50
@@ -27,7 +26,7 @@ class Choice(NamedTuple):
 
 def candidates(frames: list[Frame]) -> list[Source]:
     """Everything that holds rows, in page order. A `position` with no `shape` counts these."""
-    return [source for frame in frames for source in _in_frame(frame)]
+    return [source for frame in frames for source in sources_in(frame)]
 
 
 def choose(frames: list[Frame], step: ExtractRows, columns: Sequence[str] = ()) -> Choice:
@@ -59,31 +58,6 @@ def _nothing(step: ExtractRows) -> StepError:
     return StepError("not_found", f"There is no {step.shape or 'table or list'} on this page.")
 
 
-def _in_frame(frame: Frame) -> list[Source]:
-    tables = [table for table in find_tables([frame]) if table.first.table.columns]
-    if frame.tree is None:
-        return list(tables)
-    page = measured(frame.tree)
-    lists = find_lists(frame, page)
-    refs = {table.first.ref for table in tables}
-    boxes = {box.node.ref: box for box in page.walk() if box.node.ref in refs} if refs else {}
-    placed: list[tuple[int, Source]] = [(one.group.items[0].order, one) for one in lists]
-    items = {item for one in lists for item in one.group.items}
-    for table in tables:
-        box = boxes.get(table.first.ref)
-        if box is None or not _is_layout(box, table, lists, items):
-            table.in_margins |= box is not None and in_chrome(box)
-            placed.append((box.order if box else 0, table))
-    return [source for _, source in sorted(placed, key=lambda one: one[0])]
-
-
-def _is_layout(box: Box, table: TableSource, lists: list[ListSource], items: set[Box]) -> bool:
-    """The table only arranges a list's items, or the inside of one of them."""
-    inside = (one.group for one in lists if box in one.group.root.outwards())
-    is_filled = sum(item.size for group in inside for item in group.items) > 0.6 * box.size
-    return not table.has_head and (is_filled or not items.isdisjoint(box.outwards()))
-
-
 def _of_shape(frames: list[Frame], step: ExtractRows) -> list[Source]:
     sources = candidates(frames)
     if step.shape is None:
@@ -96,19 +70,33 @@ def _of_shape(frames: list[Frame], step: ExtractRows) -> list[Source]:
     return sources if is_loose else shaped
 
 
-def _without_unions(sources: list[Source]) -> list[Source]:
-    """A list that runs under several headings is also there part by part."""
+def _unions(sources: list[Source]) -> list[Source]:
+    """Lists that run under several headings, and are also there part by part."""
     starts = Counter(ref for source in sources for ref in source.first.row_refs[:1])
+    divided = (one for one in sources if isinstance(one, ListSource) and one.has_sections)
+    return [one for one in divided if sum(starts[ref] for ref in one.first.row_refs) > 1]
 
-    def is_union(source: Source) -> bool:
-        is_divided = isinstance(source, ListSource) and source.has_sections
-        return is_divided and sum(starts[ref] for ref in source.first.row_refs) > 1
 
-    return [source for source in sources if not is_union(source)]
+def _without_unions(sources: list[Source]) -> list[Source]:
+    unions = _unions(sources)
+    return [source for source in sources if source not in unions]
+
+
+def _without_parts(found: list[Choice], subject: Subject) -> list[Choice]:
+    unions = _unions([one.source for one in found])
+    rows = {ref for union in unions for ref in union.first.row_refs}
+    return [
+        one
+        for one in found
+        if rows.isdisjoint(one.source.first.row_refs[:1])
+        or one.source in unions
+        or subject.singles_out(one.source)
+    ]
 
 
 def _main(found: list[Choice], step: ExtractRows, columns: Sequence[str]) -> Choice:
     subject = Subject(step.items or "")
+    found = _without_parts(found, subject)
     central = [one for one in found if not one.source.in_margins or subject.is_named_by(one.source)]
     found = central or [one for one in found if isinstance(one.source, TableSource)]
     if not found:

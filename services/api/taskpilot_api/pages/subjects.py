@@ -32,7 +32,13 @@ class Subject:
         self._alike = stems(_KINDS.get(self._kind, "")) | (noun & self._words)
 
     def is_named_by(self, source: Source) -> bool:
-        return bool(self._words) and self._words <= stems(" ".join(source.names))
+        is_within = bool(self._words) and self._words <= stems(" ".join(source.names))
+        return is_within or self.singles_out(source)
+
+    def singles_out(self, source: Source) -> bool:
+        """Its name says no more than was asked: "Sales" for "sales jobs", but not the reverse."""
+        names = (stems(name) - {"all", "our"} for name in source.names)
+        return any(name and name <= self._words for name in names)
 
     def evidence(self, source: Source) -> float:
         """A factor on the source's weight, which is 0 if it plainly holds something else."""

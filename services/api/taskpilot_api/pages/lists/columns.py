@@ -81,6 +81,8 @@ class Aligner:
         )
 
     def _match(self, clues: tuple[Clue, ...]) -> list[Column]:
+        if len(clues) == len(self.columns) == 1:
+            return self.columns[:]
         fits = [[_fit(clue, column) for column in self.columns] for clue in clues]
         pairs = _in_order(fits)
         # Some items put the same fields in another order.

@@ -41,7 +41,7 @@ def is_data(group: Group) -> bool:
     if median(item.pieces + item.images for item in sample) < 2:
         is_loose = not is_listed and (len(sample) < 3 or not first.is_block or first.is_heading)
         return not is_loose and not _are_fields(group) and not _is_menu(root, sample)
-    if all(map(_is_headed_links, sample)):
+    if all(map(_is_headed_links, sample)) or all(map(_is_form, sample)):
         return False
     if median(item.pieces for item in sample) <= 2 or _is_all_links(sample):
         return any(MONEY.search(text_of(item)) for item in sample if not item.fields) or (
@@ -64,6 +64,10 @@ def _is_headed_links(item: Box) -> bool:
     size, links = sum(kid.size for kid in rest), sum(kid.pieces for kid in rest)
     is_terse = links > 1 and size < 20 * links and sum(kid.linked for kid in rest) == size
     return is_terse and heading.is_heading and not heading.linked and not item.images
+
+
+def _is_form(item: Box) -> bool:
+    return item.fields > 1 and not item.linked and not MONEY.search(text_of(item))
 
 
 def _is_all_links(sample: list[Box]) -> bool:

@@ -34,7 +34,7 @@ class Labels:
         pairs = [pair for values in sample for pair in _pairs(values)]
         self._sides: dict[int, set[str]] = {}
         for side in (1, 0):
-            times = Counter(pair[side].text for pair in pairs if not look_of(pair[side].text))
+            times = Counter(pair[side].text for pair in pairs if _is_wordy(pair[side].text))
             constant = {text for text in times if times[text] > max(len(sample) * 0.6, 1)}
             if len(constant) > 1:
                 self._sides = {side: constant}
@@ -54,6 +54,10 @@ class Labels:
                 if pair[side].text in labels:
                     pair[1 - side].label, pair[side].text = pair[side].text, ""
         return [value for value in values if value.text and not _is_stranded(value)]
+
+
+def _is_wordy(text: str) -> bool:
+    return not look_of(text) and not any(map(str.isdigit, text))
 
 
 def _is_stranded(value: Value) -> bool:

@@ -66,6 +66,9 @@ def title_among(columns: list[Column], rows: int) -> Column | None:
             - 0.7 * min(worded.index(column), 4)
         )
 
+    # In a post, a few plain words beside the author are a rank or a place.
+    is_by_someone = "Author" in map(name_of, columns[:3]) and any(map(_is_long, columns))
+
     def may_be(column: Column) -> bool:
         is_marked = column.clue.in_heading or column.clue.meaning in _TITLES
         is_linked = column.examples[0].is_link
@@ -75,10 +78,14 @@ def title_among(columns: list[Column], rows: int) -> Column | None:
         )
         if rows > 2 and len({value.text for value in column.examples}) == 1 and not is_marked:
             return False
+        if is_by_someone and not is_linked and _is_repetitive(column):
+            return False
         return not column.clue.label and (
             is_marked or (is_worded and (is_linked or not _is_long(column)))
         )
 
+    if len(columns) == 1 and not _look(columns[0]) and not _is_long(columns[0]):
+        return columns[0]
     worded = list(filter(may_be, columns))
     return max(worded, key=promise, default=None)
 
@@ -93,7 +100,7 @@ def title_name(column: Column, others: Iterable[str]) -> str:
     is_writing = not names.isdisjoint(
         ("Date", "Author", "Company", "Salary", "Job type", "Website")
     )
-    is_long = fmean(len(value.text) for value in column.examples) > 35
+    is_long = fmean(value.text.count(" ") for value in column.examples) > 3
     return column.clue.meaning if column.clue.meaning in _TITLES else _TITLES[is_writing or is_long]
 
 
@@ -133,6 +140,10 @@ def _hinted(column: Column) -> str:
     looks = Counter(look_of(value.text) for value in column.examples)
     hints = ("Location", "Company", "Salary")
     return next((hint for hint in hints if looks[hint] >= len(column.examples) / 5), "")
+
+
+def _is_repetitive(column: Column) -> bool:
+    return len({value.text for value in column.examples}) < len(column.examples) / 2
 
 
 def _is_long(column: Column) -> bool:

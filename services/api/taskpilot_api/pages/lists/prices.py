@@ -53,9 +53,17 @@ def mark_prices(values: list[Value]) -> None:
         if value.is_struck or is_former or (is_usual and _is_undercut(value, prices)):
             value.label = "Old price"
     current = [value for value in prices if value.label != "Old price"]
+    if prices and not current:
+        # Beside an old price, another sum is the new one, whatever the shop calls it.
+        current = [one for one in values if one.label not in ("", "Old price") and _is_sum(one)][:1]
     if best := max(current, key=lambda value: value.meaning == "Price", default=None):
         for value in current:
             value.label = "Price" if value is best else ""
+
+
+def _is_sum(value: Value) -> bool:
+    is_extra = look_of(f"{value.label} {value.text}") in ("Discount", "Shipping")
+    return value.meaning in ("", "Price") and not is_extra and look_of(value.text) == "Price"
 
 
 def _is_undercut(value: Value, prices: list[Value]) -> bool:
