@@ -73,16 +73,13 @@ def title_among(columns: list[Column], rows: int) -> Column | None:
         is_marked = column.clue.in_heading or column.clue.meaning in _TITLES
         is_linked = column.examples[0].is_link
         is_vague = not column.clue.meaning or (is_linked and column.clue.meaning == "Description")
-        is_worded = (
-            is_vague and _look(column) in ("", "Company") and "@" not in column.examples[0].text
-        )
-        if rows > 2 and len({value.text for value in column.examples}) == 1 and not is_marked:
+        texts = {value.text for value in column.examples}
+        is_worded = is_vague and _look(column) in ("", "Company") and "@" not in min(texts)
+        is_rank = is_by_someone and not is_linked and len(texts) < len(column.examples) / 2
+        if column.clue.label or is_rank:
             return False
-        if is_by_someone and not is_linked and _is_repetitive(column):
-            return False
-        return not column.clue.label and (
-            is_marked or (is_worded and (is_linked or not _is_long(column)))
-        )
+        is_constant = rows > 2 and len(texts) == 1
+        return is_marked or (is_worded and not is_constant and (is_linked or not _is_long(column)))
 
     if len(columns) == 1 and not _look(columns[0]) and not _is_long(columns[0]):
         return columns[0]
@@ -140,10 +137,6 @@ def _hinted(column: Column) -> str:
     looks = Counter(look_of(value.text) for value in column.examples)
     hints = ("Location", "Company", "Salary")
     return next((hint for hint in hints if looks[hint] >= len(column.examples) / 5), "")
-
-
-def _is_repetitive(column: Column) -> bool:
-    return len({value.text for value in column.examples}) < len(column.examples) / 2
 
 
 def _is_long(column: Column) -> bool:
