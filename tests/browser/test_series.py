@@ -3,6 +3,7 @@
 import pytest
 
 from taskpilot import RefusedError, RowFile, RunRequest, SeriesRequest
+from tests.support.program import eventually
 from tests.support.site import PRICES, form, on_another_site
 
 NAME = "<label>Name <input name=name></label>"
@@ -106,14 +107,14 @@ def test_two_copies_at_once_send_each_row_once(begin, server, site):
 
 
 def test_the_approval_covers_a_commit_that_the_page_reveals_but_not_on_another_site(each, site):
-    last = site.page(form("", button="<button>Onward</button>"))
-    sentence = "type {Name} into Name, click Onward, click Onward and click Save"
-    for middle, status in ((last, "failed"), (on_another_site(last), "failed")):
-        site.posts.clear()
-        done = each(sentence, site.page(form(NAME, middle, "<button>Onward</button>")), "Name\nAda")
-        assert outcomes(done) == [(status, "unknown")]
-        assert len(site.posts) == (2 if middle == last else 1)
-    assert "which was not approved" in done.rows[0].error
+    onward = "<button>Onward</button>"
+    last = site.page(form("", button=onward))
+    sentence = "type {Name} into Name, click Onward and submit"
+    here = each(sentence, site.page(form(NAME, last, onward)), "Name\nAda")
+    assert (outcomes(here), len(site.posts)) == ([("succeeded", "yes")], 2)
+    away = each(sentence, site.page(form(NAME, on_another_site(last), onward)), "Name\nBo")
+    assert (outcomes(away), len(site.posts)) == ([("failed", "unknown")], 3)
+    assert "which was not approved" in away.rows[0].error
 
 
 def test_reading_is_done_afresh_with_cells_encoded_in_the_address(each, server, site):
@@ -145,6 +146,17 @@ def test_what_goes_into_a_password_field_is_not_stored(sentence, each, server, s
     assert all(row.is_earlier for row in each(sentence, url, rows).rows)
     assert [post["word"] for post in site.posts] == ["hunter-one", "hunter-two"]
     assert not any(b"hunter" in file.read_bytes() for file in server.home.glob("taskpilot.db*"))
+
+
+def test_stopping_lets_a_row_on_its_way_arrive(begin, each, server, site):
+    url, rows = site.page(form(NAME, site.page("Thanks", delay=0.5))), "Name\nAda\nBo"
+    series = begin(FILL, url, rows)
+    server.client.approve_series(series.id, series.approval.id)
+    eventually(lambda: site.posts)
+    stopped = server.client.cancel_series(series.id)
+    assert outcomes(stopped) == [("succeeded", "yes"), ("pending", "no")]
+    assert each(FILL, url, rows).status == "succeeded"
+    assert site.posts == [{"name": "Ada"}, {"name": "Bo"}]
 
 
 def test_a_sentence_must_use_the_rows(begin, site):

@@ -35,7 +35,8 @@ export function SeriesView({ onBack, onResume, ...props }: Props) {
         <div>
           <h2>{series.command}</h2>
           <p role="status" class="quiet">
-            <b class={status}>{STATUS_WORDS[status]}</b> {!approval && series.summary}
+            <b class={status}>{STATUS_WORDS[status]}</b>
+            {!approval && ` · ${series.summary}`}
           </p>
         </div>
         {status === "running" && (

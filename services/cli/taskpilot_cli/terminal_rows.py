@@ -72,8 +72,10 @@ class Display:
         if series.error:
             notes.print(plain(series.error, "red"))
         notes.print(plain(series.summary, "bold"))
-        if any(row.status != "succeeded" and row.sent == "no" for row in rows):
+        if any(row.status == "pending" for row in rows):
             self.say("Run the same command again to go on; no row is sent twice.")
+        elif any(row.status == "failed" and row.sent == "no" for row in rows):
+            self.say("Mend the rows that failed and run it again; no row is sent twice.")
         if any(row.sent == "unknown" for row in rows):
             self.say("Check the unknown rows on the site. --resend unknown sends them again.")
         elif rows and all(row.is_earlier for row in rows):

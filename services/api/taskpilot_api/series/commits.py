@@ -6,23 +6,29 @@ from collections.abc import Sequence
 from taskpilot.actions import Action, Click, Fill, FillForm, Press, Submit, UploadFile
 from taskpilot.runs import Run
 from taskpilot.series import Sent
+from taskpilot.targets import Target
 from taskpilot_api.planning.consent import gate_label
 
 Gesture = Click | Press | Submit | UploadFile
 
-_LOOKS = re.compile(r"(search|find|look ?up|filter|show|view|track|calculate)\b", re.IGNORECASE)
+_SEARCH = re.compile(r"search\b", re.IGNORECASE)
+_LOOKS = re.compile(r"(find|look ?up|filter|show|view|track|calculate)\b", re.IGNORECASE)
 # With these the browser says that it never made the gesture.
 _NOT_MADE = {"not_found", "ambiguous", "not_visible", "covered", "disabled", "wrong_origin"}
 
 
 def only_looks(steps: Sequence[Action], index: int) -> bool:
     """A search may post a form, and still changes nothing."""
-    step, before = steps[index], steps[index - 1] if index else None
+    step = steps[index]
     if isinstance(step, Click):
-        return bool(_LOOKS.match(step.target.name or ""))
-    box = before.target if isinstance(before, Fill) else None
-    is_a_search = box is not None and (box.role == "searchbox" or _LOOKS.match(box.name or ""))
-    return isinstance(step, Press | Submit) and bool(is_a_search)
+        name = step.target.name or ""
+        leads_to_reading = any(later.traits.produces_value for later in steps[index:])
+        looks = _SEARCH.match(name) or (leads_to_reading and _LOOKS.match(name))
+        return bool(looks) and not gate_label(step, is_own_sentence=True)
+    match [before for before in steps[:index] if isinstance(before, Fill | FillForm)]:
+        case [Fill(target=Target(role=role, name=name))] if isinstance(step, Press | Submit):
+            return role == "searchbox" or bool(_SEARCH.match(name or ""))
+    return False
 
 
 def committing_steps(steps: Sequence[Action], *, is_own_sentence: bool) -> set[int]:

@@ -10,7 +10,6 @@ from taskpilot.runs import Run, RunStatus
 from taskpilot.series import SeriesApproval
 from taskpilot_api.accounts.service import Caller
 from taskpilot_api.errors import ServiceError, StepError
-from taskpilot_api.pages.forms.row import Placing
 from taskpilot_api.planning.references import COLUMN
 from taskpilot_api.runs.channel import Hub
 from taskpilot_api.runs.history import History
@@ -70,12 +69,13 @@ class Driver:
 
     async def _carry_out(self, turn: asyncio.Lock) -> None:
         book, template, sender = self.book, self._template, self._sender
-        placing = await self._rehearse()
+        unfed = await self._look() if self._needs_a_look else []
+        book.record.state.used.update(book.record.state.fields or ())
         self._wait_for("Waiting for another run of these rows to end." if turn.locked() else None)
         async with turn:
             await book.recall()
             book.record.state.preview = await asyncio.to_thread(
-                preview.preview_of, template, book, placing
+                preview.preview_of, template, book, unfed
             )
             origins = await asyncio.to_thread(preview.origins_of, template, book)
             sender.origins = origins | sender.redirects
@@ -89,28 +89,30 @@ class Driver:
             await book.recall()
             return await self._send_rows()
 
-    async def _rehearse(self) -> Placing | None:
-        """It shows the form's fields, and where the address leads. A row's own page is opened
-        early only for its form, since opening an address can be the very thing that is asked."""
-        template, sender, state = self._template, self._sender, self.book.record.state
-        if template.run.tab:
-            # Going on from a page that says thank you, there is no form to see yet.
-            is_needed = template.form_step is not None and template.run.tab.url == template.url
-        elif template.form_step is not None:
-            is_needed = template.has_one_site
-        else:
-            is_needed = not template.run.terms.approve_all and not COLUMN.search(template.url)
-        for position in range(len(self.book.sheet.rows) if is_needed else 0):
+    @property
+    def _needs_a_look(self) -> bool:
+        """A look shows the form's fields, and where the address leads."""
+        template = self._template
+        if template.run.tab and self.book.record.state.fields is not None:
+            return False
+        if template.form_step is not None:
+            return template.has_one_site
+        # Opening a row's own address can be the very thing that is to be approved.
+        is_moot = template.run.tab or template.run.terms.approve_all
+        return not is_moot and not COLUMN.search(template.url)
+
+    async def _look(self) -> list[str]:
+        """Gives the required fields that no column fills."""
+        for position in range(len(self.book.sheet.rows)):
             with suppress(CellError):
-                ended, placing = await sender.rehearse(position)
+                ended, placing = await self._sender.rehearse(position)
                 if ended.status != "succeeded":
                     raise ServiceError(ended.error or "The run was cancelled.")
-                sender.redirects.update(filter(None, [origin_of(ended.final_url or "")]))
-                sender.expected = set(placing.fields)
-                state.used |= sender.expected
+                self._sender.redirects.update(filter(None, [origin_of(ended.final_url or "")]))
+                self.book.record.state.fields = placing.fields
                 await self.book.conceal(placing.row.secret_columns)
-                return placing
-        return None
+                return placing.unfed
+        return []
 
     async def _send_rows(self) -> None:
         book, alike = self.book, list[str]()

@@ -8,7 +8,6 @@ from taskpilot.series import Preview, SeriesApproval
 from taskpilot.values import Table
 from taskpilot_api.errors import ServiceError
 from taskpilot_api.pages.forms.report import listed_briefly
-from taskpilot_api.pages.forms.row import Placing
 from taskpilot_api.planning.labels import label
 from taskpilot_api.series import consent
 from taskpilot_api.series.book import Book
@@ -20,17 +19,17 @@ from taskpilot_api.wording import count, quoted
 _SAMPLED_ROWS = 3
 
 
-def preview_of(template: Template, book: Book, placing: Placing | None) -> Preview:
+def preview_of(template: Template, book: Book, unfed: list[str]) -> Preview:
     state, notes = book.record.state, list(book.sheet.notes)
-    fields = placing.fields if placing else {}
+    fields = state.fields or {}
     if template.form_step is not None and not fields:
         notes.append("The columns are matched to the form's fields when a row reaches the form.")
     elif unused := [column for column in state.columns if column not in state.used]:
         proviso = ", unless a field for it appears as the form is filled" if fields else ""
         verb = "goes" if len(unused) == 1 else "each go"
         notes.append(f"{listed_briefly(unused)} {verb} nowhere{proviso}.")
-    if placing and placing.unfed:
-        notes.append(f"No column fills {listed_briefly(placing.unfed)}, which the form requires.")
+    if unfed:
+        notes.append(f"No column fills {listed_briefly(unfed)}, which the form requires.")
     notes += (
         f"The dates in {quoted(column)} could be day first or month first, so they are typed as "
         "they stand. A date field needs them as YYYY-MM-DD."
@@ -65,7 +64,7 @@ def origins_of(template: Template, book: Book) -> set[str]:
 
 def approval_of(template: Template, book: Book, origins: set[str]) -> SeriesApproval:
     state, pending = book.record.state, book.pending
-    is_unmatched = template.form_step is not None and not (state.preview and state.preview.fields)
+    is_unmatched = template.form_step is not None and not state.fields
     columns = [column for column in state.columns if column in state.used or is_unmatched]
     sample = [
         [MASK if column in state.secret else book.row_at(at).cells[column] for column in columns]

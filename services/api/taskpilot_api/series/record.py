@@ -21,6 +21,8 @@ class State(Struct, kw_only=True):
     """The columns whose cells are stored only as keyed digests."""
     needs_supplies: bool
     """It was given something that is not stored, such as a password or an attachment."""
+    fields: dict[str, list[str]] | None = None
+    """By column, the fields that it was seen to fill, once the page has been looked at."""
     has_reached_end: bool = False
     preview: Preview | None = None
     error: str | None = None

@@ -52,7 +52,6 @@ class Sender:
         """Those that the user has approved."""
         self.redirects: set[str] = set()
         """Where the starting address was found to lead."""
-        self.expected: set[str] = set()
         self._revealed: set[int] = set()
         self._tab = template.run.tab
 
@@ -83,7 +82,7 @@ class Sender:
         check_cells(row.cells, book.record.state.used)
         run, supplies = self._template.run_for(row, book.record.id)
         if self._template.form_step is not None:
-            supplies.placing = Placing(row, set(self.expected))
+            supplies.placing = Placing(row, set(book.record.state.fields or ()))
         announced: set[int] = set()
 
         async def announce(step: int) -> None:

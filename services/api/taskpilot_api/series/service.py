@@ -10,7 +10,7 @@ from weakref import WeakValueDictionary
 
 from taskpilot.devices import OWN_BROWSER
 from taskpilot.runs import UNFINISHED, RunRequest, RunSummary
-from taskpilot.series import Resend, Resumption, Series, SeriesRequest
+from taskpilot.series import Resumption, Series, SeriesRequest
 from taskpilot.values import Table
 from taskpilot_api.accounts.service import Caller
 from taskpilot_api.errors import ConflictError
@@ -21,6 +21,7 @@ from taskpilot_api.series import repository, results
 from taskpilot_api.series.admission import admit_series
 from taskpilot_api.series.book import Book
 from taskpilot_api.series.driver import Driver
+from taskpilot_api.series.record import SeriesRecord
 from taskpilot_api.series.template import Template
 from taskpilot_api.sheets import read_sheet
 from taskpilot_api.sheets.sheet import Line, Sheet
@@ -51,7 +52,8 @@ class SeriesService:
     async def start(self, caller: Caller, request: SeriesRequest) -> str:
         template = Template(caller, request.run)
         sheet = await asyncio.to_thread(read_sheet, request.file, template.names)
-        return await self._begin(caller, template, sheet, request.file.name, request.resend)
+        record = admit_series(template, sheet, request.file.name, request.resend)
+        return await self._begin(caller, template, sheet, record)
 
     async def resume(self, caller: Caller, series_id: str, how: Resumption) -> str:
         """Start a new series on the rows of an earlier one."""
@@ -66,14 +68,16 @@ class SeriesService:
         request = RunRequest(command=state.command, tab=how.tab, url=None if how.tab else state.url)
         template = Template(caller, request, state.url if how.tab else None)
         sheet = Sheet(state.columns, [Line(row.number, row.cells) for row in rows], [])
-        return await self._begin(caller, template, sheet, state.file_name, how.resend)
+        record = admit_series(template, sheet, state.file_name, how.resend)
+        # The tab may be showing a page of thanks by now, with no form to look at.
+        record.state.fields = state.fields
+        return await self._begin(caller, template, sheet, record)
 
     async def _begin(
-        self, caller: Caller, template: Template, sheet: Sheet, file_name: str, resend: Resend
+        self, caller: Caller, template: Template, sheet: Sheet, record: SeriesRecord
     ) -> str:
         if len(self._live) >= MAX_SERIES_AT_ONCE:
             raise ConflictError(f"{MAX_SERIES_AT_ONCE} series are going already; stop one first.")
-        record = admit_series(template, sheet, file_name, resend)
         await self._database.run(repository.insert, record)
         book = Book(record, sheet, self._database, self._digest)
         driver = Driver(caller, template, book, self._runs, self._history, self._hub)

@@ -4,8 +4,6 @@ import csv
 import io
 import re
 from collections import Counter
-from collections.abc import Iterator
-from contextlib import suppress
 from itertools import islice
 
 from taskpilot.series import RowFile
@@ -14,8 +12,10 @@ from taskpilot_api.sheets.sheet import MAX_COLUMNS, SAMPLED_ROWS, Grid, Line, Sh
 
 _SEPARATORS = "\t;,|"
 _DECLARED = re.compile(r'"?sep=(.)"?[,;\t]*(?:\r\n?|\n)', re.IGNORECASE)
+_QUOTED = re.compile(r'(?<![^\t;,|\r\n]) *+"(?:[^"]++|"")*+"')
 _FENCE = re.compile(r"^```\w*\r?$", re.MULTILINE)
 _KEPT_AS_TEXT = re.compile(r'="([^"]*)"')
+_SAMPLED_CHARACTERS = 500_000
 _TITLE_ROWS = 4
 
 
@@ -35,11 +35,14 @@ def read_delimited(file: RowFile) -> Grid:
     text = _FENCE.sub("", text_of(file.name, file.content))
     declared = _DECLARED.match(text)
     text = text[declared.end() :] if declared else text
-    separator = declared[1] if declared else _separator_of(text)
+    separator = declared[1] if declared else _separator_of(text[:_SAMPLED_CHARACTERS])
+    # Strict, or a stray quotation mark would swallow the rows that follow it.
+    stream = io.StringIO(text, newline="")
+    records = csv.reader(stream, delimiter=separator, skipinitialspace=True, strict=True)
     lines: list[Line] = []
     number = width = 0
     try:
-        for number, record in enumerate(_records(text, separator), 1):
+        for number, record in enumerate(records, 1):
             if any(map(str.strip, record)):
                 used = next(at for at in range(len(record), 0, -1) if record[at - 1].strip())
                 check_size(file.name, len(lines), width := max(width, used))
@@ -51,27 +54,18 @@ def read_delimited(file: RowFile) -> Grid:
     return Grid(file.name, lines, [])
 
 
-def _records(text: str, separator: str) -> Iterator[list[str]]:
-    # Strict, or a stray quotation mark would swallow the rows that follow it.
-    stream = io.StringIO(text, newline="")
-    return csv.reader(stream, delimiter=separator, skipinitialspace=True, strict=True)
-
-
 def _separator_of(text: str) -> str:
     """The one that cuts the most rows into the same number of cells."""
+    rows = list(islice(filter(None, _QUOTED.sub("q", text).splitlines()), SAMPLED_ROWS))
 
     def agreement(separator: str) -> tuple[int, int]:
-        widths: list[int] = []
-        with suppress(csv.Error):
-            records = filter(None, _records(text, separator))
-            widths.extend(map(len, islice(records, SAMPLED_ROWS)))
-        counts = Counter(width for width in widths if width > 1)
-        rows, width = max(((rows, width) for width, rows in counts.items()), default=(0, 0))
-        return (rows, width) if 2 * counts.total() + _TITLE_ROWS >= len(widths) else (0, 0)
+        cuts = Counter(row.count(separator) for row in rows if separator in row)
+        if 2 * cuts.total() + _TITLE_ROWS < len(rows):
+            return 0, 0
+        return max(((alike, number) for number, alike in cuts.items()), default=(0, 0))
 
     best = max(_SEPARATORS, key=agreement)
-    rows, _ = agreement(best)
-    return best if rows else ","
+    return best if agreement(best)[0] > 1 else ","
 
 
 def _cell(text: str) -> str:

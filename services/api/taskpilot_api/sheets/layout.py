@@ -16,6 +16,7 @@ _TOTAL = re.compile(
     r"|итого|合计|合計)(?:\W*$|\W+\d)",
     re.IGNORECASE,
 )
+_WORD = re.compile(r"[^\W\d]{4}")
 _UNIT = re.compile(r"\D{1,12}")
 _NUMBER = re.compile(r"[-+]?\d[\d.,]*")
 _NOTE = re.compile(r"[#*(]|(?:notes?|source|generated|exported|end of)\b|(?:\S+ ){5}", re.I)
@@ -51,7 +52,14 @@ def laid_out(grid: Grid, wanted: Collection[str]) -> Sheet:
     for line in rows:
         line.cells.extend([""] * (width - len(line.cells)))
     used = [x for x in range(width) if head.cells[x] or any(line.cells[x] for line in rows)]
-    columns = unique_names(" ".join(head.cells[x].split()) for x in used)
+    spellings: dict[str, str] = {}
+    names = [spellings.setdefault(heading_key(head.cells[x]), head.cells[x]) for x in used]
+    columns = unique_names(" ".join(name.split()) for name in names)
+    notes += (
+        f"The heading {quoted(name)} is repeated, so a later column is called {quoted(column)}."
+        for at, (name, column) in enumerate(zip(names, columns, strict=True))
+        if name and name in names[:at]
+    )
     return Sheet(columns, [Line(number, [cells[x] for x in used]) for number, cells in rows], notes)
 
 
@@ -90,9 +98,9 @@ def _check_end(name: str, head: Line, rows: list[Line]) -> None:
         cells = _filled(line)
         is_alone = len(cells) == 1 < min(width, len(_filled(rows[0])))
         is_apart = line.number > above.number + 1
-        if _TOTAL.match(cells[0]) or (
-            _NOTE.match(cells[0]) and len(cells) == 1 and (is_alone or is_apart)
-        ):
+        is_a_total = _TOTAL.match(cells[0]) and not any(map(_WORD.search, cells[1:]))
+        is_a_note = len(cells) == 1 and _NOTE.match(cells[0]) and (is_alone or is_apart)
+        if is_a_total or is_a_note or (is_alone and is_apart and line is rows[-1]):
             raise SheetError(
                 f"Row {line.number} of {name}, {quoted(cells[0], 40)}, looks like a total or a "
                 "note; delete it, or move it up among the other rows if it is one of them."

@@ -75,7 +75,7 @@ def _fitness(grid: Grid, wanted: Collection[str]) -> tuple[bool, bool, bool]:
 
 
 def _grid(file_name: str, book: CalamineWorkbook, name: str, looks: _Looks) -> Grid:
-    sheet = book.get_sheet_by_name(name)
+    sheet = book.get_sheet_by_name(name, load_merged_cells=False)
     top, left = sheet.start or (0, 0)
     lines, hidden = [], 0
     for y, row in enumerate(sheet.to_python(), top + 1):

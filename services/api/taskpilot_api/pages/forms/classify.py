@@ -1,5 +1,7 @@
 """What each field of one form is for."""
 
+from itertools import zip_longest
+
 from taskpilot.fields import Field
 from taskpilot_api.pages.forms.addresses import settle_addresses
 from taskpilot_api.pages.forms.birthdays import settle_birthdays
@@ -23,9 +25,12 @@ def classify(fields: list[Field]) -> list[str]:
         settle(boxes)
     _settle_searches(boxes)
     is_parcel = any(slot.purpose in STREETS | LOCALITIES for slot in boxes)
-    for slot in boxes:
+    for slot, following in zip_longest(boxes, boxes[1:]):
+        # A dialling code belongs to whoever the number does. Its name, "cc", may mislead.
+        is_a_code = slot.purpose == "tel-country-code" and following
+        asked = following if is_a_code and str(following.purpose).startswith("tel") else slot
         if slot.purpose in DETAILS and is_for_a_stranger(
-            slot.field, slot.purpose, is_parcel=is_parcel
+            asked.field, asked.purpose, is_parcel=is_parcel
         ):
             slot.purpose = "stranger"
     known = DETAILS.keys() | FORBIDDEN.keys()

@@ -1,6 +1,7 @@
 """What a spreadsheet's headings mean, and which fields they name."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
@@ -34,14 +35,21 @@ _WHOLES = ("tel", "bday", "postal-code")
 
 @lru_cache(maxsize=16)
 def details_in(columns: tuple[str, ...]) -> dict[str, str]:
-    """By detail, the first column that holds it. Headings are read as a form's labels would be."""
+    """By detail, the column that holds it. Headings are read as a form's labels would be."""
     fields = [Field(ref=0, form=0, kind="text", label=name, name=name) for name in columns]
-    details: dict[str, str] = {}
+    holders = defaultdict(list)
     for name, purpose in zip(columns, classify(fields), strict=True):
         detail = token_for(name) if name in DETAILS else purpose
         if detail in DETAILS:
-            details.setdefault("street-address" if detail == "whole-address" else detail, name)
-    return details
+            holders["street-address" if detail == "whole-address" else detail].append(name)
+    return {detail: name for detail, names in holders.items() if (name := _plainest(names))}
+
+
+def _plainest(names: list[str]) -> str | None:
+    """It is "Email" beside "Manager email", but neither of "Billing city" and "Shipping city"."""
+    sizes = [len(words_of(name.replace("-", ""))) for name in names]
+    is_tied = min(sizes) > 1 and sizes.count(min(sizes)) > 1
+    return None if is_tied else names[sizes.index(min(sizes))]
 
 
 def whole_of(detail: str) -> str | None:

@@ -60,6 +60,12 @@ def _note_places(offers: list[Offer], placing: Placing) -> None:
                 placing.row.secret_columns.add(column)
 
 
+def _is_wanting(offer: Offer, cells: dict[str, str]) -> bool:
+    """A list may have a choice of its own, which does not count as filled."""
+    is_empty = not offer.field.is_filled and not any(cells[column] for column in offer.columns)
+    return is_empty and offer.field.kind not in ("select", "combobox", "checkbox")
+
+
 def _faults(offers: list[Offer], placing: Placing, progress: Progress) -> Iterator[str]:
     cells = placing.row.cells
     for offer in offers:
@@ -70,6 +76,8 @@ def _faults(offers: list[Offer], placing: Placing, progress: Progress) -> Iterat
             yield f"The page took the value out of {field} again."
         elif offer.entry and not attempt:
             yield f"{field} appeared too late, as the form kept changing."
+        elif offer.field.is_required and offer.columns and _is_wanting(offer, cells):
+            yield f"The form requires {field}, and the row leaves it empty."
     placed = {column for one in progress.attempts.values() for column in one.offer.columns}
     offered = {column for offer in offers for column in offer.columns}
     for column in cells:
