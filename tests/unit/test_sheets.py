@@ -60,7 +60,8 @@ def test_any_cells_come_back_as_they_were_written(rows, separator):
     assert table(text.getvalue(), ["a"])[1:] == rows
 
 
-def test_one_column_repeated_headings_and_short_rows():
+def test_stacked_headings_one_column_repeated_headings_and_short_rows():
+    assert table("Who,,What\nName,Town,Sum\nAda,Cork,1")[0] == ["Name", "Town", "Sum"]
     assert table("Note\na;b\nc") == [["Note"], ["a;b"], ["c"]]
     assert table('Tel,TEL,Town\n\'+44 20 7946,="01"\n1,2,Cork') == [
         ["Tel", "Tel 2", "Town"],

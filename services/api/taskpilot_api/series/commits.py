@@ -26,8 +26,8 @@ def only_looks(steps: Sequence[Action], index: int) -> bool:
         looks = _SEARCH.match(name) or (leads_to_reading and _LOOKS.match(name))
         return bool(looks) and not gate_label(step, is_own_sentence=True)
     match [before for before in steps[:index] if isinstance(before, Fill | FillForm)]:
-        case [Fill(target=Target(role=role, name=name))] if isinstance(step, Press | Submit):
-            return role == "searchbox" or bool(_SEARCH.match(name or ""))
+        case [Fill(target=Target(role=role, name=box))] if isinstance(step, Press | Submit):
+            return role == "searchbox" or bool(_SEARCH.match(box or ""))
     return False
 
 

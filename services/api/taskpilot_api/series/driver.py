@@ -93,7 +93,7 @@ class Driver:
     def _needs_a_look(self) -> bool:
         """A look shows the form's fields, and where the address leads."""
         template = self._template
-        if template.run.tab and self.book.record.state.fields is not None:
+        if template.run.tab and (not template.lead or self.book.record.state.fields is not None):
             return False
         if template.form_step is not None:
             return template.has_one_site

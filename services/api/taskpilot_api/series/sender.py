@@ -59,9 +59,8 @@ class Sender:
         """Open the page and find the form's fields, by steps that need no approval."""
         row, template = self._book.row_at(position), self._template
         run, supplies = template.run_for(row, self._book.record.id)
-        steps = (
-            run.plan.steps[len(template.lead) : (template.form_step or 0) + 1] if run.plan else ()
-        )
+        assert run.plan
+        steps = run.plan.steps[len(template.lead) : (template.form_step or 0) + 1]
         is_harmless = template.form_step is not None and all(
             isinstance(step, Click | Hover | Scroll | WaitFor)
             and not gate_label(step, is_own_sentence=run.planned_by == "rules")
@@ -103,8 +102,13 @@ class Sender:
             if announced:
                 await self._settle(position, await self._read(run, 0), announced, supplies)
             raise
-        await self._settle(position, ended, announced, supplies)
-        return ended
+        else:
+            await self._settle(position, ended, announced, supplies)
+            return ended
+        finally:
+            typed = set(supplies.passwords.values()) - {""}
+            found = {column for column, text in row.cells.items() if text in typed}
+            await book.conceal(found | row.secret_columns)
 
     def _approve_ahead(self, run: RunRecord, row: Row) -> set[int]:
         """Gives the committing steps. Any other that would commit has to ask, and so is noticed."""
@@ -137,9 +141,7 @@ class Sender:
         elif approval.kind == "unknown_outcome":
             await self._cancel(run, first.values["because"])
         elif not commits:
-            await self._cancel(
-                run, f"{first.label}: that is not done before the rows are approved."
-            )
+            await self._cancel(run, f"{first.label}: that cannot be done for a preview.")
         elif refusal := not self._template.run.terms.approve_all and consent.uncovered(
             approval, self.origins
         ):
@@ -152,7 +154,7 @@ class Sender:
         for gate in approval.gates:
             if gate.step is None or not gate.origin:
                 continue
-            if gate.origin not in self.origins:
+            if gate.origin not in self.origins and self._template.has_one_site:
                 self.origins.add(gate.origin)
                 self.redirects.add(gate.origin)
             step = steps[gate.step]
@@ -173,10 +175,6 @@ class Sender:
             row.error = CUT_OFF if row.sent == "unknown" else "The run was cancelled."
         book.record.state.used.update(supplies.placing.fields if supplies.placing else ())
         await book.save(row)
-        if cells := supplies.row:
-            typed = set(supplies.passwords.values()) - {""}
-            found = {column for column, text in cells.cells.items() if text in typed}
-            await book.conceal(found | cells.secret_columns)
         if self._tab:
             # The next row checks that the tab is still where this one left it, if that is known.
             is_known = ended.tab_id == self._tab.id and ended.status == "succeeded"

@@ -30,5 +30,5 @@ def read_grid(file: RowFile, wanted: Collection[str] = ()) -> Grid:
 
 
 def read_sheet(file: RowFile, wanted: Collection[str] = ()) -> Sheet:
-    """`wanted` are headings that it should have, which help to find the sheet and row that holds them."""
+    """`wanted` are headings that it should have. They help to find the right sheet and row."""
     return laid_out(read_grid(file, wanted), wanted)

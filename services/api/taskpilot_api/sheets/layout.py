@@ -80,6 +80,7 @@ def _head_position(lines: list[Line], wanted: set[str]) -> int:
             len(cells) * 2 <= usual
             or (len(cells) <= 2 and cells[0].endswith(":") and not cells[-1].endswith(":"))
             or cells[0].startswith("# ")
+            or (len(cells) < len(_filled(below)) and _heads_values(below, lines[at + 2 :]))
             or (stands_apart and len(cells) < max(usual, 2) and _may_be_headings(below))
         )
         if not is_a_title:
@@ -89,6 +90,15 @@ def _head_position(lines: list[Line], wanted: set[str]) -> int:
 
 def _may_be_headings(line: Line) -> bool:
     return not any(map(_A_VALUE.fullmatch, line.cells))
+
+
+def _heads_values(line: Line, rest: list[Line]) -> bool:
+    """As the lower of two rows of headings does: it is words, where the rows below have values."""
+
+    def has_values(one: Line) -> bool:
+        return any(_NUMBER.fullmatch(cell) or _A_VALUE.fullmatch(cell) for cell in one.cells)
+
+    return bool(rest) and not has_values(line) and all(map(has_values, rest))
 
 
 def _check_end(name: str, head: Line, rows: list[Line]) -> None:

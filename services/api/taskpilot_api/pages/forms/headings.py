@@ -42,7 +42,7 @@ def details_in(columns: tuple[str, ...]) -> dict[str, str]:
         detail = token_for(name) if name in DETAILS else purpose
         if detail in DETAILS:
             holders["street-address" if detail == "whole-address" else detail].append(name)
-    return {detail: name for detail, names in holders.items() if (name := _plainest(names))}
+    return {detail: one for detail, names in holders.items() if (one := _plainest(names))}
 
 
 def _plainest(names: list[str]) -> str | None:
