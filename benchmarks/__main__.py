@@ -9,7 +9,7 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-from benchmarks import acting, gauges, reading
+from benchmarks import acting, gauges, paging, reading
 from benchmarks.bench import Bench
 from benchmarks.harness import hold
 from taskpilot_cli.browser_search import find_browser
@@ -48,7 +48,9 @@ def main() -> None:
     with ExitStack() as held:
         bench = _set_up(held)
         at_start = gauges.memory(bench.server)
-        for race in chain(acting.races(bench), reading.races(bench, arguments.rows)):
+        for race in chain(
+            acting.races(bench), reading.races(bench, arguments.rows), paging.races(bench)
+        ):
             if arguments.only in race.name:
                 print(f"| {' | '.join(hold(race, arguments.rounds).row())} |", flush=True)
         print(f"\n{gauges.resolving(bench)}")

@@ -33,10 +33,11 @@ _SAY_AND_WAIT = """(sentence) => new Promise((resolve, reject) => {
 })"""
 
 
-def stock_table(site: Site, size: int) -> tuple[str, bytes]:
+def stock_rows(size: int) -> list[list[str]]:
+    """With headings first."""
     pick = random.Random(size)
     words = ["oak", "brass", "linen", "stool", "lamp", "café", "12, long", "blue"]
-    rows = [["Item", "Name", "Bin", "Price", "Count", "Date"]] + [
+    return [["Item", "Name", "Bin", "Price", "Count", "Date"]] + [
         [
             f"SKU{number:06}",
             " ".join(pick.sample(words, 3)),
@@ -47,7 +48,10 @@ def stock_table(site: Site, size: int) -> tuple[str, bytes]:
         ]
         for number in range(size)
     ]
-    file = io.StringIO()
+
+
+def stock_table(site: Site, size: int) -> tuple[str, bytes]:
+    rows, file = stock_rows(size), io.StringIO()
     csv.writer(file).writerows(rows)
     return site.page(table(*rows[1:], head=rows[0])), file.getvalue().encode()
 

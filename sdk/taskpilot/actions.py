@@ -1,5 +1,6 @@
 """The vocabulary of a plan. Each action is declared here once, with its traits."""
 
+from collections.abc import Sequence
 from typing import Annotated, ClassVar, Literal, NamedTuple
 
 from msgspec import Meta, Struct
@@ -378,3 +379,8 @@ Action = (
     | Export
     | CopyToClipboard
 )
+
+
+def columns_named(following: Sequence[Action]) -> list[str]:
+    """The columns that the steps after a read take its rows to have."""
+    return following[0].columns_named if following and isinstance(following[0], Transform) else []

@@ -20,7 +20,10 @@ export function callPage<Name extends keyof PageApi>(
   return callFrame(tabId, 0, name, ...args);
 }
 
-export async function observe({ senses }: Observe, { tabId }: Job): Promise<Observed> {
+export async function observe(
+  { senses }: Pick<Observe, "senses">,
+  { tabId }: Pick<Job, "tabId">,
+): Promise<Observed> {
   const top = callPage(tabId, "observe", senses);
   const inner = senses.includes("metadata") ? [] : innerFrames(tabId);
   const [page, frameIds] = await Promise.all([top, inner]);

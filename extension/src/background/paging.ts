@@ -34,7 +34,7 @@ export async function moveList(operation: MoveList, job: Job): Promise<ListMoved
 
   if (outcome === "arrived")
     return {
-      ...(await observe({ op: "observe", senses }, job)),
+      ...(await observe({ senses }, job)),
       kind: "list_moved",
       has_changed: true,
     };

@@ -121,6 +121,7 @@ export interface PageApi {
   listNews(limitMs: number): Promise<ListNews>;
   pageNews(limitMs: number): Promise<ListNews>;
   readMoved(operation: MoveList): Promise<Omit<ListMoved, "has_changed">>;
+  highlight(refs: number[]): void;
   scroll(operation: ScrollPage): Promise<Scrolled>;
   awaitChange(graceMs: number, limitMs: number): Promise<boolean>;
   nextChange(limitMs: number): Promise<unknown>;

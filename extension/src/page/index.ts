@@ -23,8 +23,9 @@ import { confirmFilled, takeTyped } from "./fill/filled";
 import { readFields, setFields } from "./fill/forms";
 import { fillPlain } from "./fill/plain";
 import { surveyList } from "./rows/controls";
+import { highlight } from "./rows/highlight";
 import { List } from "./rows/list";
-import { listNews, moveList, pageNews, readMoved, turnPage } from "./rows/moves";
+import { highlight, listNews, moveList, pageNews, readMoved, turnPage } from "./rows/moves";
 import { scroll } from "./scroll";
 import { observed } from "./senses";
 import { showSlice } from "./slices";
@@ -113,6 +114,9 @@ if (!Reflect.has(globalThis, "taskpilot")) {
   chrome.runtime.onConnect.addListener((port) => {
     const closed = new AbortController();
     port.onDisconnect.addListener(() => closed.abort(chrome.runtime.lastError));
+    // The popup can close at any moment, with no chance to take its marks away.
+    if (port.sender?.url?.endsWith("/popup.html"))
+      port.onDisconnect.addListener(() => highlight([]));
     port.onMessage.addListener(async (call: PageCall) => {
       const reply: PageReply = [call.id, await answerTo(call)];
       if (!closed.signal.aborted) port.postMessage(reply);

@@ -1,10 +1,13 @@
 // What a run produced, and the ways to take it elsewhere.
 import { useEffect, useState } from "preact/hooks";
 import type { Api } from "../common/api";
-import type { Export, RunFile, Table } from "../common/contracts";
+import type { Export, RunFile } from "../common/contracts";
+import { Candidates } from "./Candidates";
 import { count } from "./format";
 import { Icon } from "./Icon";
+import { Dropped, type Edits, keptColumns, Rows } from "./Rows";
 import type { RunProps } from "./RunView";
+import { type Picker, usePicker } from "./usePicker";
 
 const DOWNLOADS: Record<"table" | "text", Record<string, Export["format"]>> = {
   table: {
@@ -17,12 +20,29 @@ const DOWNLOADS: Record<"table" | "text", Record<string, Export["format"]>> = {
   },
   text: { Text: "text", Markdown: "markdown" },
 };
-const NUMBER = /^[-+−]?[$€£¥]?\d[\d.,]* ?[%€]?$|^$/;
 
-export function Result({ api, run, attempt }: RunProps) {
+export function Result(props: RunProps) {
+  const { api, run } = props;
+  const [isInTab, setInTab] = useState(false);
+  useEffect(() => {
+    chrome.tabs
+      .query({ active: true, currentWindow: true })
+      .then(([tab]) => setInTab(tab?.id === run.tab_id && tab.url === run.final_url));
+  }, [run]);
+  const picker = usePicker(api, run, isInTab);
+  return (
+    <>
+      <Preview {...props} picker={picker} />
+      {picker && <Candidates {...props} picker={picker} />}
+    </>
+  );
+}
+
+function Preview({ api, run, attempt, picker }: RunProps & { picker?: Picker }) {
   const { result } = run;
   const [isCopied, setCopied] = useState(false);
   const [chosen, choose] = useState("");
+  const [edits, onEdit] = useState<Edits>(new Map());
   if (!result) return null;
 
   const formats = DOWNLOADS[result.kind];
@@ -30,19 +50,33 @@ export function Result({ api, run, attempt }: RunProps) {
   const name = chosen || usual;
   const shown = result.kind === "table" ? result.rows.length : [...result.text].length;
   const size = count(run.result_size, result.kind === "table" ? "row" : "character");
+  const columns = result.kind === "table" ? keptColumns(result, edits) : [];
   const copy = async () => {
-    await navigator.clipboard.writeText((await api.resultAs(run.id, "text")).replace(/\n$/, ""));
+    await navigator.clipboard.writeText(
+      (await api.resultAs(run.id, "text", columns)).replace(/\n$/, ""),
+    );
     setCopied(true);
   };
   const download = () =>
-    api.downloadResult(run.id, formats[name] ?? "text", name === "CSV for Excel");
+    api.downloadResult(run.id, formats[name] ?? "text", name === "CSV for Excel", columns);
 
   return (
     <div class="result">
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it */}
-      <section class="preview" aria-label="Result" tabIndex={0}>
-        {result.kind === "table" ? <Rows table={result} /> : <p dir="auto">{result.text}</p>}
+      <section
+        class="preview"
+        aria-label="Result"
+        tabIndex={0}
+        onMouseEnter={() => picker?.mark((all) => all.find(({ is_chosen }) => is_chosen))}
+        onMouseLeave={() => picker?.mark()}
+      >
+        {result.kind === "table" ? (
+          <Rows table={result} edits={edits} onEdit={onEdit} />
+        ) : (
+          <p dir="auto">{result.text}</p>
+        )}
       </section>
+      {result.kind === "table" && <Dropped table={result} edits={edits} onEdit={onEdit} />}
       <div class="buttons">
         <span class="quiet">
           {shown < run.result_size ? `${shown.toLocaleString("en")} of ${size}` : size}
@@ -62,36 +96,6 @@ export function Result({ api, run, attempt }: RunProps) {
         </span>
       </div>
     </div>
-  );
-}
-
-function Rows({ table: { columns, rows } }: { table: Table }) {
-  const classes = columns.map((_, x) =>
-    rows.every((row) => NUMBER.test(row[x] ?? "")) ? "number" : undefined,
-  );
-  return (
-    <table>
-      <thead>
-        <tr>
-          {columns.map((column, x) => (
-            <th key={column} scope="col" class={classes[x]}>
-              {column}
-            </th>
-          ))}
-        </tr>
-      </thead>
-      <tbody>
-        {rows.map((row, y) => (
-          <tr key={y}>
-            {columns.map((column, x) => (
-              <td key={column} class={classes[x]} title={row[x]}>
-                {row[x]}
-              </td>
-            ))}
-          </tr>
-        ))}
-      </tbody>
-    </table>
   );
 }
 

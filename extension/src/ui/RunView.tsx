@@ -18,6 +18,9 @@ export interface RunProps {
   onNews: (run: Run) => void;
 }
 
+// A longer one goes on lines of its own, as it may say why a list ended.
+const SHORT_SUMMARY = 44;
+
 export const STATUS_WORDS = {
   running: "Running",
   awaiting_confirmation: "Waiting for you",
@@ -93,12 +96,15 @@ function stateOf(run: Run, step: StepState, index: number): IconName {
 }
 
 function Step({ step, state }: { step: StepState; state: IconName }) {
+  const summary = step.progress ?? step.results.at(-1)?.summary ?? "";
   return (
     <li class={state}>
       <Icon name={state} label={state} />
       <span class="said">{step.label}</span>
-      {state !== "failed" && (
-        <span class="quiet summary">{step.progress ?? step.results.at(-1)?.summary}</span>
+      {state !== "failed" && state !== "partial" && (
+        <span class={summary.length > SHORT_SUMMARY ? "quiet summary long" : "quiet summary"}>
+          {summary}
+        </span>
       )}
     </li>
   );

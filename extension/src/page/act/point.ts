@@ -1,9 +1,9 @@
 // Lets the user point at the one that they meant, among matches that are equally good.
 import { holds } from "../dom";
+import { ACCENT, box, outlineOf, showOverlay } from "../overlay";
 import { faceOf } from "../resolve/fields";
 import { surveyed } from "./survey";
 
-const ACCENT = "#4f46e5";
 const SWALLOWED = ["pointerdown", "mousedown", "pointerup", "mouseup", "click"];
 
 let pointing: AbortController | undefined;
@@ -16,20 +16,15 @@ export function point(first: number): Promise<number | null> {
   const faces = surveyed.matches.map(({ element }) => faceOf(element) ?? element);
   faces[0]?.scrollIntoView({ block: "nearest", behavior: "instant" });
 
-  const layer = document.createElement("div");
-  layer.popover = "manual";
-  layer.style.cssText = "all:initial;position:fixed;inset:0;pointer-events:none";
-  const draw = () =>
-    layer.replaceChildren(
+  showOverlay(
+    () => [
       ...faces.map((face, at) => ring(face, first + at)),
       ...(window === top ? [banner()] : []),
-    );
-  document.documentElement.append(layer);
-  layer.showPopover();
-  draw();
+    ],
+    signal,
+  );
 
   const during = { capture: true, signal };
-  for (const type of ["scroll", "resize"]) addEventListener(type, draw, during);
   // The user's click only chooses. The run makes the real one, after any approval that it needs.
   for (const type of SWALLOWED) {
     addEventListener(
@@ -58,10 +53,7 @@ export function point(first: number): Promise<number | null> {
     },
     during,
   );
-  signal.addEventListener("abort", () => {
-    layer.remove();
-    resolve(null);
-  });
+  signal.addEventListener("abort", () => resolve(null));
   return promise;
 }
 
@@ -69,18 +61,8 @@ export function stopPointing(): void {
   pointing?.abort();
 }
 
-function box(css: string, text = ""): HTMLElement {
-  const element = document.createElement("div");
-  element.style.cssText = `all:initial;position:absolute;pointer-events:none;font:600 13px/20px system-ui;color:#fff;${css}`;
-  element.textContent = text;
-  return element;
-}
-
 function ring(face: Element, number: number): HTMLElement {
-  const { left, top, width, height } = face.getBoundingClientRect();
-  const outline = box(
-    `left:${left}px;top:${top}px;width:${width}px;height:${height}px;outline:2px solid ${ACCENT};outline-offset:1px;border-radius:4px`,
-  );
+  const outline = outlineOf(face);
   outline.append(
     box(
       `left:calc(100% + 6px);top:calc(50% - 10px);padding:0 6px;border-radius:10px;background:${ACCENT}`,

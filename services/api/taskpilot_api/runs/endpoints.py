@@ -13,11 +13,15 @@ from litestar.response import File, ServerSentEvent, ServerSentEventMessage
 from taskpilot.actions import ExportFormat
 from taskpilot.consent import ApprovalAnswer
 from taskpilot.facts import PageSurvey
+from taskpilot.picking import Candidate, PageView
 from taskpilot.plan import MAX_PLAN_STEPS
+from taskpilot.protocol import MAX_MESSAGE_BYTES
 from taskpilot.runs import MAX_ATTACHED_BYTES, Choice, Run, RunRequest, RunSummary
 from taskpilot.values import Value
 from taskpilot_api import exports
+from taskpilot_api.exports.columns import with_columns
 from taskpilot_api.exports.names import file_name
+from taskpilot_api.pages.picking import described_candidates
 from taskpilot_api.planning.suggestions import suggest
 from taskpilot_api.services import App, Who
 
@@ -34,6 +38,10 @@ Preview = Annotated[
         ge=0, description="Cut the result to this many rows, or hundreds of characters."
     ),
 ]
+
+
+Columns = Annotated[list[str] | None, QueryParameter(description="Keep only the columns given.")]
+Renames = Annotated[list[str] | None, QueryParameter(description="A name for each `column`.")]
 
 
 class RunController(Controller):
@@ -103,9 +111,24 @@ class RunController(Controller):
 
     @post("/{run_id:str}/choice", operation_id="chooseMatch", summary="Go on with one match")
     async def choose(self, services: App, caller: Who, run_id: Id, data: Choice) -> Run:
-        """Starts a new run on the rest of one that failed because several elements matched."""
+        """Starts a new run on the rest of an earlier one, with another element, table or list."""
         run_id = await services.runs.choose(caller, run_id, data.position)
         return await services.history.read(caller.user_id, run_id, wait=0, preview=None)
+
+    @post(
+        "/{run_id:str}/candidates",
+        operation_id="listCandidates",
+        summary="The tables and lists that a run could have read",
+        status_code=200,
+        request_max_body_size=MAX_MESSAGE_BYTES,
+    )
+    async def candidates(
+        self, services: App, caller: Who, run_id: Id, data: PageView
+    ) -> list[Candidate]:
+        run = await services.history.record(caller.user_id, run_id)
+        return await asyncio.to_thread(
+            described_candidates, data.frames, run.plan.steps if run.plan else ()
+        )
 
     @post("/{run_id:str}/cancel", operation_id="cancelRun", summary="Cancel", status_code=200)
     async def cancel(self, services: App, caller: Who, run_id: Id) -> Run:
@@ -148,9 +171,13 @@ class RunController(Controller):
         run_id: Id,
         format: FromQuery[ExportFormat],
         for_excel: FromQuery[bool] = False,
+        column: Columns = None,
+        rename: Renames = None,
     ) -> Response[bytes]:
         run = await services.history.record(caller.user_id, run_id)
         value, kind = await services.history.value(run, None), exports.FORMATS[format]
+        if column:
+            value = with_columns(value, column, rename or column)
         name = file_name(None, run.tab.title if run.tab else "", kind.suffix)
         return Response(
             await asyncio.to_thread(exports.render, value, format, for_excel=for_excel),

@@ -17,8 +17,15 @@ _MARKED_ROWS = 200
 
 class Pages:
     def __init__(
-        self, step: ExtractRows, cursor: Cursor, harvest: Harvest, details: Details | None
+        self,
+        step: ExtractRows,
+        cursor: Cursor,
+        harvest: Harvest,
+        details: Details | None,
+        *,
+        adds_links: bool,
     ) -> None:
+        self._adds_links = adds_links
         self.number = 1
         self.is_windowed = False
         self._step = step
@@ -121,6 +128,9 @@ class Pages:
     async def _keep(self, new: Reading) -> None:
         if most := self._step.max_rows:
             new = new.part(0, most - len(self._harvest))
+        if self._adds_links and any(new.links):
+            rows = [[*row, link] for row, link in zip(new.table.rows, new.links, strict=True)]
+            new = new._replace(table=Table([*new.table.columns, "Link"], rows))
         if not self._details:
             self._harvest.add(new.table)
             return

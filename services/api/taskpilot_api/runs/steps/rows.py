@@ -2,9 +2,10 @@
 
 import asyncio
 
-from taskpilot.actions import ExtractRows, Transform
+from taskpilot.actions import ExtractRows, columns_named
 from taskpilot.operations import Observe, Sense
 from taskpilot.yields import Observed, Yield
+from taskpilot_api.data.headings import means
 from taskpilot_api.errors import StepError
 from taskpilot_api.pages.choosing import Choice, choose
 from taskpilot_api.runs.gathering.cursor import LIST_SENSES, Cursor
@@ -19,17 +20,20 @@ from taskpilot_api.wording import count
 
 @operation_for.register
 async def _observe(step: ExtractRows, context: Context) -> Observe:
-    tables = _table_senses(step)
+    tables = _table_senses(step, context)
     return Observe(tables if step.shape == "table" else tables + LIST_SENSES)
 
 
 @complete.register
 async def _extract(step: ExtractRows, facts: Yield | None, context: Context) -> Success:
     source, position, among = await _chosen(step, facts, context)
-    cursor = Cursor(source, context.tab, _table_senses(step))
+    cursor = Cursor(source, context.tab, _table_senses(step, context))
     details = None if step.details is None else Details(step.details, context.tab)
     harvest = Harvest(context.progress)
-    pages = Pages(step, cursor, harvest, details)
+    has_links = "link" in map(means, source.first.table.columns)
+    pages = Pages(
+        step, cursor, harvest, details, adds_links=_names_a_link(context) and not has_links
+    )
     try:
         ending = await Walk(step, cursor, pages).to_the_end()
     except StepError as error:
@@ -66,9 +70,13 @@ async def _chosen(step: ExtractRows, facts: Yield | None, context: Context) -> C
 
 def _columns_named(context: Context) -> list[str]:
     run = context.run
-    following = run.plan.steps[run.current_step + 1 :] if run.plan else ()
-    return following[0].columns_named if following and isinstance(following[0], Transform) else []
+    return columns_named(run.plan.steps[run.current_step + 1 :] if run.plan else ())
 
 
-def _table_senses(step: ExtractRows) -> tuple[Sense, ...]:
-    return ("tables",) if step.details is None else ("tables", "row_links")
+def _names_a_link(context: Context) -> bool:
+    return any(means(name) == "link" for name in _columns_named(context))
+
+
+def _table_senses(step: ExtractRows, context: Context) -> tuple[Sense, ...]:
+    wants_links = step.details is not None or _names_a_link(context)
+    return ("tables", "row_links") if wants_links else ("tables",)
