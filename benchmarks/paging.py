@@ -17,6 +17,7 @@ Rows = list[list[str]]
 ALL_PAGES = "get the table from all pages"
 _ROWS_A_PAGE = 20
 _READ_ROWS = "(rows) => rows.map((row) => Array.from(row.cells, (cell) => cell.innerText))"
+_READ_TILES = "(all) => all.map((one) => ['h3', 'p'].map((at) => one.querySelector(at).innerText))"
 _BY_SCRIPT = """<table><thead><tr><th>%s<tbody></table><button id=next>Next</button><script>
 const pages = %s; let at = 0;
 function draw() {
@@ -92,8 +93,7 @@ def cards(bench: Bench, count: int) -> Race:
     )
 
     def script(page: Page) -> Rows:
-        read = "(all) => all.map((one) => ['h3', 'p'].map((part) => one.querySelector(part).innerText))"
-        rows: Rows = page.eval_on_selector_all(".tile", read)
+        rows: Rows = page.eval_on_selector_all(".tile", _READ_TILES)
         return rows
 
     return _race(bench, f"{count:,} cards", "get the products", url, script, expected)

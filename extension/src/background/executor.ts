@@ -54,7 +54,7 @@ export async function carryOut(
   let tab: TabState | null = null;
   const report = async (outcome: Pick<Report, "facts" | "failure">, isSameTab = false) => {
     tab = (isSameTab && tab) || (await stateOf(job.tabId));
-    send(masked(runId, { type: "report", segment_id: segment.id, tab, ...outcome }));
+    send(await masked<Report>(runId, { type: "report", segment_id: segment.id, tab, ...outcome }));
   };
 
   try {
@@ -70,7 +70,7 @@ export async function carryOut(
       if (!facts && index === 0 && segment.tab_id !== null)
         await checkPlace(segment, segment.tab_id);
       facts ??= await withDeadline(operation, job, runEnded);
-      noteOutcome(job, facts);
+      if (hasBegun(job)) noteOutcome(job, await masked(runId, facts));
       await report({ facts, failure: null }, filledAhead.has(operation));
     }
   } catch (error) {

@@ -48,7 +48,7 @@ function queryOf(operation: SetField): Query {
 export async function setField(operation: SetField, job: Job): Promise<Acted> {
   const early = filledAhead.get(operation);
   if (early) {
-    if (early.is_private) keepPrivate(job.runId, operation.entry.text);
+    if (early.is_private) await keepPrivate(job.runId, operation.entry.text);
     await settle(job, 0, early.is_private);
     return early;
   }
@@ -70,12 +70,12 @@ export async function setField(operation: SetField, job: Job): Promise<Acted> {
       operation.picks,
       consent,
     );
-    if (entry.is_private) keepPrivate(job.runId, entry.text);
+    if (entry.is_private) await keepPrivate(job.runId, entry.text);
     return [await filling.catch(movedOn), frame] as const;
   });
   if (!acted) return clickPlainly(query.target, "option", job);
   noteAction(job);
-  if (acted.is_private) keepPrivate(job.runId, operation.entry.text);
+  if (acted.is_private) await keepPrivate(job.runId, operation.entry.text);
   await settle(job, frame.frameId, acted.is_private);
   if (frame.frameId === 0 && !trafficOf(job).isBusy) await fillAhead(job);
   return acted;

@@ -25,7 +25,7 @@ import { fillPlain } from "./fill/plain";
 import { surveyList } from "./rows/controls";
 import { highlight } from "./rows/highlight";
 import { List } from "./rows/list";
-import { highlight, listNews, moveList, pageNews, readMoved, turnPage } from "./rows/moves";
+import { listNews, moveList, pageNews, readMoved, turnPage } from "./rows/moves";
 import { scroll } from "./scroll";
 import { observed } from "./senses";
 import { showSlice } from "./slices";
@@ -53,6 +53,7 @@ const api: PageApi = {
   readMoved,
   turnPage,
   pageNews,
+  highlight,
   scroll,
   awaitChange,
   nextChange,

@@ -62,10 +62,10 @@ function Preview({ api, run, attempt, picker }: RunProps & { picker?: Picker }) 
 
   return (
     <div class="result">
-      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it */}
       <section
         class="preview"
         aria-label="Result"
+        // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it
         tabIndex={0}
         onMouseEnter={() => picker?.mark((all) => all.find(({ is_chosen }) => is_chosen))}
         onMouseLeave={() => picker?.mark()}

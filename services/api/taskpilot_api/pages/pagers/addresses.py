@@ -24,7 +24,8 @@ def is_same_page(url: str, here: str) -> bool:
 def is_sibling(url: str, here: str) -> bool:
     """It is this address with other numbers, or with a number added."""
     (words, numbers), (own_words, own_numbers) = _parts(url), _parts(here)
-    is_same_list = not own_words - words and (words - own_words).total() <= _MOST_NEW_WORDS
+    room = _MOST_NEW_WORDS if counts_pages(url) else 1
+    is_same_list = not own_words - words and (words - own_words).total() <= room
     changed, lost = numbers - own_numbers, own_numbers - numbers
     return is_same_list and bool(changed) and lost.total() <= 1 and changed.total() <= 2
 

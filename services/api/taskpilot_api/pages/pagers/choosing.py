@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from taskpilot.surroundings import Control, ControlGroup, Surroundings
+from taskpilot_api.pages.forms.folding import folded
 from taskpilot_api.pages.pagers import addresses, words
 from taskpilot_api.pages.pagers.numbers import Numbered, numbered
 
@@ -90,8 +91,15 @@ def _ways(group: ControlGroup, run: Numbered | None, here: str) -> Iterator[Way]
     for control in group.controls:
         url = control.url
         is_more = _asks_for_more(control)
-        score = 6 if is_more or control is following else _says_next(control, group, following)
-        if not score or (url and not addresses.is_same_site(url, here)):
+        if is_more:
+            score: float = 7 if " " in control.text else 5
+        else:
+            score = 6 if control is following else _says_next(control, group, following)
+        if (
+            not score
+            or _NO_PAGER.search(control.marks)
+            or (url and not addresses.is_same_site(url, here))
+        ):
             continue
         if url and addresses.is_same_page(url, here) and not is_more:
             control.is_disabled = control.is_disabled or ("#" not in url and in_pager)
@@ -106,7 +114,7 @@ def _ways(group: ControlGroup, run: Numbered | None, here: str) -> Iterator[Way]
 
 
 def _asks_for_more(control: Control) -> bool:
-    said = words.plain(control.text or control.label)
+    said = folded(control.text or control.label)
     if control.is_before or control.distance > _NEAR:
         return False
     is_marked = _MARKED_MORE.search(control.marks) and (not said or "load" in said)
@@ -114,7 +122,7 @@ def _asks_for_more(control: Control) -> bool:
 
 
 def _says_next(control: Control, group: ControlGroup, following: Control | None) -> float:
-    text, label = words.plain(control.text), words.plain(control.label)
+    text, label = folded(control.text), folded(control.label)
     if _LEAPS.search(f"{text} {label}"):
         return 0
     if words.NEXT.fullmatch(text) or (words.NEXT.fullmatch(label) and not text.isdecimal()):
@@ -142,7 +150,7 @@ def _has_single_sign(group: ControlGroup) -> bool:
 
 
 def _leads_back(control: Control) -> bool:
-    said = words.plain(control.text) or words.plain(control.label)
+    said = folded(control.text) or folded(control.label)
     return bool(words.PREVIOUS.fullmatch(said) or _BACK_SIGN.fullmatch(control.text))
 
 
@@ -155,7 +163,7 @@ def _backs(group: ControlGroup, run: Numbered | None, here: str) -> Iterator[tup
         is_placed = run or _PAGER.search(group.marks) or (not url and control.distance <= _NEAR)
         is_usable = not control.is_disabled and (not url or addresses.is_same_site(url, here))
         if is_usable and (is_placed or (url and addresses.counts_pages(url + here))):
-            if words.FIRST.fullmatch(words.plain(control.text) or words.plain(control.label)):
+            if words.FIRST.fullmatch(folded(control.text) or folded(control.label)):
                 yield 1, control
             elif _leads_back(control):
                 yield 3, control

@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 from taskpilot.surroundings import Control, ControlGroup
+from taskpilot_api.pages.forms.folding import folded
 from taskpilot_api.pages.pagers import addresses, words
 
 _MOST_NUMBERS = 60
@@ -27,7 +28,7 @@ def numbered(group: ControlGroup, here: str) -> Numbered | None:
     controls = {
         int(found[1]): control
         for control in reversed(group.controls)
-        if (found := words.PAGE_NUMBER.fullmatch(words.plain(control.text)))
+        if (found := words.PAGE_NUMBER.fullmatch(folded(control.text)))
     }
     if not controls or len(controls) > _MOST_NUMBERS:
         return None

@@ -1,21 +1,14 @@
 """What pagers say, in many languages."""
 
 import re
-import unicodedata
+
+from taskpilot_api.pages.forms.folding import folded
 
 
 def _one_of(*phrases: str) -> str:
-    return f"({plain('|'.join(phrases), keep='|?()[]-+')})".replace("(", "(?:")
-
-
-def plain(text: str, keep: str = "") -> str:
-    """Lower-case letters and digits, without accents, arrows or punctuation."""
-    letters = (
-        sign if sign.isalnum() or sign in keep else " "
-        for sign in unicodedata.normalize("NFKD", text.casefold())
-        if not unicodedata.category(sign).startswith("M")
-    )
-    return " ".join("".join(letters).split())
+    """A pattern for folded text."""
+    pattern = re.sub(r"[^-|?()\[\]+ ]+", lambda word: folded(word[0]), "|".join(phrases))
+    return f"({pattern})".replace("(", "(?:")
 
 
 _NEXT = _one_of(
@@ -79,7 +72,7 @@ def _among_fillers(word: str) -> re.Pattern[str]:
     return re.compile(rf"(?:{filler} ?){{0,4}}{word}(?: ?{filler}){{0,4}}")
 
 
-NEXT = _among_fillers(rf"(?:{_NEXT}|次の\d+件へ?)")
+NEXT = _among_fillers(rf"(?:{_NEXT}|次の \d+ 件へ?)")
 OLDER = _among_fillers(_OLDER)
 PREVIOUS = _among_fillers(_PREVIOUS)
 FIRST = _among_fillers(_FIRST)
@@ -105,7 +98,7 @@ SOME_OF = re.compile(
 
 def reads_as_pager(text: str) -> bool:
     """The text is nothing but a pager's controls."""
-    said = plain(text)
+    said = folded(text)
     numbers = re.findall(r"\d+", said)
     rest = re.sub(rf"\b(?:{_NEXT}|{_PREVIOUS}|{_FIRST}|{_LAST}|{_PAGE}|of|\d+)\b", "", said)
     is_only_numbers = not re.search(r"[^\d ]", said)

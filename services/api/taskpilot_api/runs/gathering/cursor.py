@@ -2,13 +2,14 @@
 
 import asyncio
 from operator import itemgetter
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from taskpilot.facts import Frame
 from taskpilot.operations import MoveList, Observe, Sense, SurveyList
 from taskpilot.surroundings import Control, ListPlace, Surroundings
 from taskpilot.yields import ListMoved, ListSurveyed, Observed, Yield
 from taskpilot_api.errors import StepError
+from taskpilot_api.pages.pagers.choosing import Pager, find_pager
 from taskpilot_api.pages.sources import Reading, Source
 from taskpilot_api.pages.tables import is_empty
 from taskpilot_api.runs.looking import look_until
@@ -18,6 +19,11 @@ Move = Literal["top", "sweep", "end", "click", "wait"]
 
 
 LIST_SENSES: tuple[Sense, ...] = ("tree", "json_ld")
+
+
+class View(NamedTuple):
+    facts: Surroundings
+    pager: Pager
 
 
 class Cursor:
@@ -30,7 +36,11 @@ class Cursor:
         self._place = _place_of(source.first)
         self._senses = LIST_SENSES if source.shape == "list" else table_senses
 
-    async def survey(self) -> Surroundings:
+    async def survey(self) -> View:
+        facts = await self._surroundings()
+        return View(facts, find_pager(facts))
+
+    async def _surroundings(self) -> Surroundings:
         try:
             return (await self._tab.perform(SurveyList(self._place), ListSurveyed)).surroundings
         except StepError as error:

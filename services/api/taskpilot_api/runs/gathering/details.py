@@ -10,6 +10,7 @@ from taskpilot.results import Failure
 from taskpilot.values import Table
 from taskpilot.yields import Visited
 from taskpilot_api.data.columns import find_column
+from taskpilot_api.data.headings import means
 from taskpilot_api.errors import StepError
 from taskpilot_api.pages.details import find_details
 from taskpilot_api.runs.tab import Tab
@@ -27,17 +28,19 @@ class Details:
         self._tab = tab
         self._read: dict[str, dict[str, str]] = {}
         self._offered: dict[str, None] = {}
-        self._found: set[str] = set()
+        self._headings: dict[str, str] = {}
+        """What the pages call each field that is wanted."""
+        self._own = Table([], [])
         self._faults: list[str] = []
 
     async def added_to(self, table: Table, links: Sequence[str]) -> Table:
         # Rows that differ only in the part of a page that they point at share that page.
         urls = [link if "#/" in link else link.partition("#")[0] for link in links]
         await self._visit([url for url in dict.fromkeys(urls) if url and url not in self._read])
-        whole = Table(list(table.columns), [])
+        whole, self._own = Table(list(table.columns), []), table
         for row, url in zip(table.rows, urls or [""] * len(table.rows), strict=True):
             cells = dict(zip(table.columns, row, strict=True))
-            cells |= self._beside(Table(table.columns, [row]), self._read.get(url, {}))
+            cells |= self._beside(cells, self._read.get(url, {}))
             whole.extend(Table(list(cells), [list(cells.values())]))
         return whole
 
@@ -47,7 +50,8 @@ class Details:
             return f"{pages} of details could not be read: {self._faults[0]}"
         if not self._read:
             return "The rows have no links to open."
-        if missing := [quoted(name) for name in self._wanted if name not in self._found]:
+        unfound = (name for name in self._wanted if name not in self._headings)
+        if missing := [quoted(name) for name in unfound if not _has_column(self._own, name)]:
             there = listed([quoted(name, 30) for name in self._offered][:15] or ["no fields"])
             return f"The rows' pages have no {listed(missing, 'or')}; they have {there}."
         return None
@@ -74,27 +78,27 @@ class Details:
         table, picked = Table(list(fields), [list(fields.values())]), {}
         for name in self._wanted:
             with suppress(StepError):
-                picked[name] = table.rows[0][find_column(table, name)]
-        self._found |= picked.keys()
+                at = find_column(table, name)
+                picked[self._headings.setdefault(name, table.columns[at])] = table.rows[0][at]
         return picked
 
-    def _beside(self, own: Table, fields: dict[str, str]) -> dict[str, str]:
+    def _beside(self, own: dict[str, str], fields: dict[str, str]) -> dict[str, str]:
         """A field that was asked for replaces the row's own, which is often cut short."""
-        [row], cells = own.rows, {}
-        names = {name.casefold(): name for name in own.columns}
-        for name in self._wanted:
-            if name in fields or name.casefold() not in names:
-                cells[names.get(name.casefold(), name[0].upper() + name[1:])] = fields.get(name, "")
-            else:
-                self._found.add(name)
-        for name, value in () if self._wanted else fields.items():
-            if name not in own.columns and not (name in ("Name", "Title") and value in row):
-                cells[name] = value
-            elif name in own.columns and value != row[own.columns.index(name)]:
-                cells[f"{name} in full"] = value
-        return cells
+        if self._wanted:
+            return fields
+        return {
+            f"{name} in full" if name in own else name: value
+            for name, value in fields.items()
+            if value != own.get(name) and not (means(name) == "name" and value in own.values())
+        }
 
 
 def _common_failure(visited: Visited) -> Failure | None:
     failures = [failure for _, failure in visited.pages]
     return failures[0] if all(failures) else None
+
+
+def _has_column(table: Table, name: str) -> bool:
+    with suppress(StepError):
+        return find_column(table, name) >= 0
+    return False

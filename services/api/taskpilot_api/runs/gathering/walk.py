@@ -1,11 +1,10 @@
 """Going through a list until it ends, a limit is reached, or the page lets it down."""
 
 from taskpilot.actions import MAX_PAGES, ExtractRows
-from taskpilot.surroundings import Surroundings
 from taskpilot_api.errors import StepError
-from taskpilot_api.pages.pagers.choosing import Pager, Way, find_pager
+from taskpilot_api.pages.pagers.choosing import Pager, Way
 from taskpilot_api.pages.pagers.numbers import Standing, standing
-from taskpilot_api.runs.gathering.cursor import Cursor
+from taskpilot_api.runs.gathering.cursor import Cursor, View
 from taskpilot_api.runs.gathering.pages import Pages
 from taskpilot_api.wording import quoted
 
@@ -21,65 +20,65 @@ class Walk:
         self._pages = pages
 
     async def to_the_end(self) -> str:
-        around = await self._rewound(await self._cursor.survey())
+        view = await self._rewound(await self._cursor.survey())
         while True:
-            await self._pages.take(is_windowed=around.is_windowed)
+            await self._pages.take(is_windowed=view.facts.is_windowed)
             if self._pages.is_full:
                 return "as many as were asked for"
-            if around.is_windowed:
-                around = await self._cursor.survey()
-            if (ending := await self._go_on(around)) is not None:
+            if view.facts.is_windowed:
+                view = await self._cursor.survey()
+            if (ending := await self._go_on(view)) is not None:
                 return ending
-            before, around = find_pager(around), await self._cursor.survey()
-            _require_no_leap(before, find_pager(around))
+            before, view = view.pager, await self._cursor.survey()
+            _require_no_leap(before, view.pager)
 
-    async def _rewound(self, around: Surroundings) -> Surroundings:
+    async def _rewound(self, view: View) -> View:
         """All pages are all of them, wherever the user happens to be."""
         if self._step.reach != "pages" or self._step.max_pages:
-            return around
+            return view
         for _ in range(_MOST_PAGES_BACK):
-            pager, rows = find_pager(around), self._cursor.reading.table.rows
-            said = standing(around.captions, None if around.is_windowed else len(rows))
+            pager, rows = view.pager, self._cursor.reading.table.rows
+            said = standing(view.facts.captions, None if view.facts.is_windowed else len(rows))
             is_later = not said.is_first if said else (pager.number or 1) > 1
             if not is_later or not pager.back:
-                return around
+                return view
             has_changed = await self._cursor.move("click", pager.back)
             if not has_changed or self._cursor.is_continued:
                 break
-            around = await self._cursor.survey()
+            view = await self._cursor.survey()
         raise StepError("no_effect", "TaskPilot could not go back to the list's first page.")
 
-    async def _go_on(self, around: Surroundings) -> str | None:
-        step, pager = self._step, find_pager(around)
-        said, way = standing(around.captions, self._pages.rows_shown), pager.onward
+    async def _go_on(self, view: View) -> str | None:
+        step, pager = self._step, view.pager
+        said, way = standing(view.facts.captions, self._pages.rows_shown), pager.onward
         if said and said.is_last:
             return ""
         if not step.reach or (way and way.kind == "next" and step.reach == "growth"):
             if way and way.is_sure:
                 return "the list goes on, and “from all pages” would get the rest"
-            self._require_all_drawn(around, None if way or pager.is_there else said)
+            self._require_all_drawn(view, None if way or pager.is_there else said)
             return ""
         if self._pages.number == step.max_pages:
             return ""
         if self._pages.number == MAX_PAGES:
             raise StepError("too_large", f"The list is over the limit of {MAX_PAGES:,} pages.")
         self._pages.report()
-        return await (self._turn(way) if way else self._seek_more(around, pager, said))
+        return await (self._turn(way) if way else self._seek_more(view, pager, said))
 
-    async def _seek_more(
-        self, around: Surroundings, pager: Pager, said: Standing | None
-    ) -> str | None:
+    async def _seek_more(self, view: View, pager: Pager, said: Standing | None) -> str | None:
         """With no way on in sight, the page may load more as it scrolls, or be loading still."""
         if pager.is_there and not said and (pager.number or self._pages.is_short):
             return ""
-        await self._cursor.move("wait" if pager.is_there else "end", is_windowed=around.is_windowed)
-        if self._pages.has_grown(is_windowed=around.is_windowed):
+        await self._cursor.move(
+            "wait" if pager.is_there else "end", is_windowed=view.facts.is_windowed
+        )
+        if self._pages.has_grown(is_windowed=view.facts.is_windowed):
             return None
-        around = await self._cursor.survey()
-        way = find_pager(around).onward
+        view = await self._cursor.survey()
+        way = view.pager.onward
         if way and (way.kind == "more" or self._step.reach == "pages"):
             return await self._turn(way)
-        self._require_all_drawn(around, None if way else said)
+        self._require_all_drawn(view, None if way else said)
         return ""
 
     async def _turn(self, way: Way) -> str | None:
@@ -103,18 +102,18 @@ class Walk:
 
     async def _after_no_effect(self, way: Way, name: str, has_reloaded: bool) -> str:
         """Many a last page leaves its Next as it was. Other signs may show that it is one."""
-        if way.kind == "more" and not find_pager(await self._cursor.survey()).onward:
+        if way.kind == "more" and not (await self._cursor.survey()).pager.onward:
             return ""
         if self._pages.is_short or not way.is_sure or (has_reloaded and self._pages.number > 1):
             return f"{name} brought no more"
         raise StepError("no_effect", f"{name} did nothing.")
 
-    def _require_all_drawn(self, around: Surroundings, said: Standing | None) -> None:
+    def _require_all_drawn(self, view: View, said: Standing | None) -> None:
         if said and self._step.reach == "pages":
             raise StepError(
                 "not_found", f"The page says {quoted(said.words)}, but shows no way to the rest."
             )
-        if around.has_rows_below and not said and not find_pager(around).is_there:
+        if view.facts.has_rows_below and not said and not view.pager.is_there:
             raise StepError(
                 "no_effect",
                 "The page draws only some of this table's rows, even when scrolled.",
