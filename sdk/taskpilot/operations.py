@@ -148,6 +148,9 @@ class SeekBarrier(_Operation, tag="seek_barrier", frozen=True):
     """Look for a sign-in form or a CAPTCHA that stands in the page's way."""
 
 
+ListMove = Literal["top", "sweep", "end", "click", "follow", "wait", "finish"]
+
+
 class SurveyList(_Operation, tag="survey_list", frozen=True):
     place: ListPlace
 
@@ -156,11 +159,12 @@ class MoveList(_Operation, tag="move_list", frozen=True):
     """Bring other rows into a list, wait for them, and observe them.
 
     `top` and `sweep` scroll a list that draws only what is in view: to its start, and on past the
-    last row drawn. `end` scrolls to where more may load. `wait` lets an earlier move finish.
+    last row drawn. `end` scrolls to where more may load. `follow` is a click on a link. `wait`
+    gives an earlier move more time, and `finish` only as much as the page shows that it needs.
     """
 
     place: ListPlace
-    move: Literal["top", "sweep", "end", "click", "wait"]
+    move: ListMove
     senses: tuple[Sense, ...]
     control: int | None = None
     is_windowed: bool = False

@@ -239,3 +239,19 @@ def test_next_page_turns_one_page_or_says_why_not(carry_out, site):
     assert "did nothing" in carry_out(NEXT + clock, NextPage()).error
     done = carry_out(scripted(rows(8), BUTTONS % ("", TURN), NEXT), NextPage(), ExtractRows())
     assert done.result.rows == rows(4, 4)
+
+
+@pytest.mark.parametrize(
+    "wrap",
+    [
+        "`<table><tr><th>Item<th>Size${html(some)}</table>`",
+        "`<div class=batch>${some.map(([a, b]) => `<div class=card><h3>${a}</h3><p>${b}</p></div>`).join('')}</div>`",
+    ],
+)
+def test_more_rows_may_come_in_an_element_of_their_own(gathered, wrap):
+    script = f"""document.querySelector("table").remove(); let shown = 0;
+    onward.onclick = () => {{
+      const some = data.slice(shown, shown += 4);
+      onward.insertAdjacentHTML("beforebegin", {wrap}); onward.hidden = shown >= data.length;
+    }}; onward.click()"""
+    assert gathered(scripted(rows(13), script, "<main><button id=onward>Load more</button></main>")) == rows(13)

@@ -16,6 +16,8 @@ const LOOK_MS = 60;
 const ANSWER_MS = 25_000;
 const FINISHING_MS = 3_000;
 
+let shimmedList: number | undefined;
+
 export async function surveyList({ place }: SurveyList, job: Job): Promise<ListSurveyed> {
   const surroundings = await callFrame(job.tabId, place.frame_id, "surveyList", place);
   return { kind: "list_surveyed", surroundings };
@@ -25,9 +27,12 @@ export async function moveList(operation: MoveList, job: Job): Promise<ListMoved
   const { place, move, senses } = operation;
   const frameId = place.frame_id;
   const consent = await consentFor(job, null);
-  // It follows the timers that a page sets in answer to scrolling.
-  if (move === "end" || move === "top") await addShim(job.tabId, frameId);
-  const outcome = await new Turning(job, frameId, move === "click" || move === "end").outcome(
+  // It follows the timers that a page sets in answer, which a link to another page has no need of.
+  if (move !== "follow" && shimmedList !== place.ref) {
+    shimmedList = place.ref;
+    await addShim(job.tabId, frameId);
+  }
+  const outcome = await new Turning(job, frameId, move !== "top" && move !== "sweep").outcome(
     () => callFrame(job.tabId, frameId, "moveList", operation, consent),
     "listNews",
   );

@@ -347,12 +347,13 @@ export interface ListPlace {
  * Bring other rows into a list, wait for them, and observe them.
  *
  * `top` and `sweep` scroll a list that draws only what is in view: to its start, and on past the
- * last row drawn. `end` scrolls to where more may load. `wait` lets an earlier move finish.
+ * last row drawn. `end` scrolls to where more may load. `follow` is a click on a link. `wait`
+ * gives an earlier move more time, and `finish` only as much as the page shows that it needs.
  */
 export interface MoveList {
   op: "move_list";
   place: ListPlace;
-  move: "click" | "end" | "sweep" | "top" | "wait";
+  move: "click" | "end" | "finish" | "follow" | "sweep" | "top" | "wait";
   senses: (
     "controls" | "images" | "json_ld" | "links" | "markup" | "metadata" | "row_links" | "tables" | "text" | "tree"
   )[];

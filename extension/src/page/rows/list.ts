@@ -76,6 +76,16 @@ export class List {
     return roomBeside(last, scrollerOf(last), "bottom");
   }
 
+  /** Grows if more rows come in an element of their own, beside those that there are. */
+  neighbours(): number {
+    
+    const alike = (at: Element) =>
+      Array.from(at.parentElement?.children ?? []).filter(
+        (other) => other.localName === at.localName && other.className === at.className && other.textContent.trim(),
+      ).length;
+    return [...outwards(this.root)].slice(0, NEAR_LEVELS).reduce((sum, at) => sum + alike(at), 0);
+  }
+
   /** Differs whenever other rows are drawn. */
   signature(): string {
     const parts = this.parts();
@@ -89,7 +99,7 @@ export class List {
         ? `${row.style.top}${row.style.transform}`
         : "";
     const said = signed.map((row) => (isDrawn(row) ? textOf(row) + placeOf(row) : ""));
-    return `${parts.length}  ${said.join("\n")}`;
+    return `${parts.length} ${this.neighbours()}   ${said.join("\n")}`;
   }
 
   /** Some of its rows only hold a place for what is on its way. */

@@ -28,6 +28,8 @@ let moving:
       lastText: string;
       wasLoading: boolean;
       isScrolling: boolean;
+      size: number;
+ neighbours: number;
     }
   | undefined;
 let linesBefore = new Set<string>();
@@ -47,16 +49,21 @@ export async function moveList(
     last,
     lastText: last.textContent,
     wasLoading: list.showsLoading(),
+    size: list.parts().length,
+ neighbours: list.neighbours(),
     isScrolling: move === "sweep" || move === "top",
   };
   const offsetOf = (element: Element) => topOf(element) - originOf(scroller);
   const isWindow = scroller === document.scrollingElement;
   switch (move) {
     case "click":
+    case "follow":
       turn(control ?? null, consent);
       return CLICKED_MS;
     case "wait":
-      return WATCHED_MS;
+      return CLICKED_MS;
+    case "finish":
+      return 0;
     case "top": {
       const top = isWindow ? Math.min(startOf(first) - originOf(scroller), scroller.scrollTop) : 0;
       return scrollTo(scroller, { top }) ? SCROLLED_MS : 0;
@@ -119,11 +126,13 @@ function hasChanged(): boolean {
 export async function listNews(limitMs: number): Promise<ListNews> {
   if (!moving)
     throw new StepError("page_changed", "The page was replaced while TaskPilot was using it.");
-  const { list, wasLoading } = moving;
+  const { list, wasLoading, size } = moving;
   const isDrawn = () => !list.root.isConnected || !list.hasPlaceholders();
   if (await until(() => hasChanged() && isDrawn(), limitMs)) await stilled(list.root);
   if (hasChanged() && moving.isScrolling) list.noteRedrawn();
-  if (hasChanged()) return { hasChanged: true, work: isDrawn() ? null : "begun" };
+  // A page that is drawn a few rows at a time starts out shorter than the last.
+  const isBeingDrawn = !isDrawn() || (list.parts().length < size && isReacting());
+  if (hasChanged()) return { hasChanged: true, work: isBeingDrawn ? "begun" : null };
   const isLoading = list.showsLoading();
   return {
     hasChanged: false,
@@ -136,8 +145,8 @@ export async function readMoved({
   senses,
   is_windowed,
 }: MoveList): Promise<Omit<ListMoved, "has_changed">> {
-  const { list, last, lastText, scroller } = moving ?? {};
-  const only = list?.root.isConnected && list.root.checkVisibility() ? list : undefined;
+  const { list, last, lastText, scroller, neighbours } = moving ?? {};
+  const only = list?.root.checkVisibility() && list.neighbours() === neighbours ? list : undefined;
   const isContinued =
     !!only &&
     !is_windowed &&

@@ -16,12 +16,17 @@ def render(value: Value) -> bytes:
         text = value.text
     else:
         paragraphs = "\n\n".join(filter(None, map(str.strip, value.text.splitlines())))
-        text = _BLOCK_MARKUP.sub(r"\1\\\2", escaped(paragraphs))
+        text = with_plain_starts(escaped(paragraphs))
     return f"{text}\n".encode()
 
 
 def escaped(text: str) -> str:
     return _INLINE_MARKUP.sub(r"\\\g<0>", text)
+
+
+def with_plain_starts(lines: str) -> str:
+    """No line opens a heading, a quotation or a list."""
+    return _BLOCK_MARKUP.sub(r"\1\\\2", lines)
 
 
 def _row(cells: list[str]) -> str:

@@ -32,25 +32,32 @@ class TableSource:
         self._head = source.rows[: grid.depth]
         self._headings = grid.headings
         self._twins_before = twins_before
+        self._ref = source.ref
+        self._newest_ref = max((one.ref for one in frame.tables), default=source.ref)
         self._used: list[int] = []
         self.first = self._reading(frame, source, grid)
         self.has_head = self.first.table.columns[:1] != ["Column 1"] or source.head_rows > 0
 
     def read(self, frames: list[Frame]) -> Reading | None:
         alike = []
-        for frame, found in _whole_tables(frames, self.first.ref):
+        for frame, found in _whole_tables(frames, self._ref):
             source = _without_pagers(found)
-            if not source.head_rows and found.ref == self.first.ref and self._head:
+            if not source.head_rows and found.ref == self._ref and self._head:
                 source = self._with_head(source)
             grid = to_grid(source, source.head_rows or len(self._head))
-            if found.ref == self.first.ref or _are_alike(grid.headings, self._headings):
+            if _are_alike(grid.headings, self._headings) or not grid.rows:
                 alike.append((frame, source, grid))
-        if not alike:
+        if current := [one for one in alike if one[1].ref == self._ref]:
+            # A page may load more by adding another table below.
+            added = [one for one in alike if one[1].ref > self._newest_ref and one[2].rows]
+            frame, source, grid = (added or current)[0]
+            self._newest_ref = max(self._newest_ref, source.ref)
+        elif filled := [one for one in alike if one[2].rows]:
+            frame, source, grid = filled[min(self._twins_before, len(filled) - 1)]
+            self._newest_ref = max(one.ref for one in frame.tables)
+        else:
             return None
-        same = [one for one in alike if one[1].ref == self.first.ref]
-        frame, source, grid = same[0] if same else alike[min(self._twins_before, len(alike) - 1)]
-        if grid.rows and not _are_alike(grid.headings, self._headings):
-            return None
+        self._ref = source.ref
         return self._reading(frame, source, grid)
 
     def _with_head(self, source: HtmlTable) -> HtmlTable:

@@ -8,12 +8,11 @@ from lxml.html import HtmlElement
 
 from taskpilot.facts import HtmlTable, RichCell
 from taskpilot.values import Table
-from taskpilot_api.exports.markdown import escaped, render
+from taskpilot_api.exports.markdown import escaped, with_plain_starts, render
 from taskpilot_api.pages.grid import Row, to_grid
 from taskpilot_api.pages.text.weights import BLOCKS, HEADINGS
 
 _EMPHASIS = {"b": "**", "strong": "**", "i": "*", "em": "*"}
-_BLOCK_MARK = re.compile(r"^(\d*)((?<=\d)[.)](?=\s)|(?<!\d)[#>+=-])")
 _TWO_THINGS = re.compile(r"[a-z\d.:)][A-Z$€£]|[a-z]\d")
 _WIDEST_SPAN = 1_000
 
@@ -49,7 +48,7 @@ class _Writer:
         def end_line() -> None:
             if line := " ".join("".join(run).split()):
                 if self.markdown:
-                    line = _linked(_BLOCK_MARK.sub(r"\1\\\2", line), link)
+                    line = _linked(with_plain_starts(line), link)
                 lines.append(line)
             run.clear()
 

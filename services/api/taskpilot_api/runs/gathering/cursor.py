@@ -2,10 +2,10 @@
 
 import asyncio
 from operator import itemgetter
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from taskpilot.facts import Frame
-from taskpilot.operations import MoveList, Observe, Sense, SurveyList
+from taskpilot.operations import ListMove, MoveList, Observe, Sense, SurveyList
 from taskpilot.surroundings import Control, ListPlace, Surroundings
 from taskpilot.yields import ListMoved, ListSurveyed, Observed, Yield
 from taskpilot_api.errors import StepError
@@ -14,9 +14,6 @@ from taskpilot_api.pages.sources import Reading, Source
 from taskpilot_api.pages.tables import is_empty
 from taskpilot_api.runs.looking import look_until
 from taskpilot_api.runs.tab import Tab
-
-Move = Literal["top", "sweep", "end", "click", "wait"]
-
 
 LIST_SENSES: tuple[Sense, ...] = ("tree", "json_ld")
 
@@ -51,9 +48,10 @@ class Cursor:
         return (await self._tab.perform(SurveyList(self._place), ListSurveyed)).surroundings
 
     async def move(
-        self, move: Move, control: Control | None = None, *, is_windowed: bool = False
+        self, move: ListMove, control: Control | None = None, *, is_windowed: bool = False
     ) -> bool:
         """Gives whether the page changed the list. Raises `not_found` if the list has gone."""
+        move = "follow" if control and control.url else move
         operation = MoveList(
             self._place, move, self._senses, control.ref if control else None, is_windowed
         )

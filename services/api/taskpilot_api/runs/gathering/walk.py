@@ -70,7 +70,7 @@ class Walk:
         if pager.is_there and not said and (pager.number or self._pages.is_short):
             return ""
         await self._cursor.move(
-            "wait" if pager.is_there else "end", is_windowed=view.facts.is_windowed
+            "finish" if pager.is_there else "end", is_windowed=view.facts.is_windowed
         )
         if self._pages.has_grown(is_windowed=view.facts.is_windowed):
             return None
