@@ -254,4 +254,6 @@ def test_more_rows_may_come_in_an_element_of_their_own(gathered, wrap):
       const some = data.slice(shown, shown += 4);
       onward.insertAdjacentHTML("beforebegin", {wrap}); onward.hidden = shown >= data.length;
     }}; onward.click()"""
-    assert gathered(scripted(rows(13), script, "<main><button id=onward>Load more</button></main>")) == rows(13)
+    assert gathered(
+        scripted(rows(13), script, "<main><button id=onward>Load more</button></main>")
+    ) == rows(13)

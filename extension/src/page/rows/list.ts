@@ -78,10 +78,12 @@ export class List {
 
   /** Grows if more rows come in an element of their own, beside those that there are. */
   neighbours(): number {
-    
     const alike = (at: Element) =>
       Array.from(at.parentElement?.children ?? []).filter(
-        (other) => other.localName === at.localName && other.className === at.className && other.textContent.trim(),
+        (other) =>
+          other.localName === at.localName &&
+          other.className === at.className &&
+          other.textContent.trim(),
       ).length;
     return [...outwards(this.root)].slice(0, NEAR_LEVELS).reduce((sum, at) => sum + alike(at), 0);
   }

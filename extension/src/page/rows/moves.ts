@@ -29,7 +29,7 @@ let moving:
       wasLoading: boolean;
       isScrolling: boolean;
       size: number;
- neighbours: number;
+      neighbours: number;
     }
   | undefined;
 let linesBefore = new Set<string>();
@@ -50,7 +50,7 @@ export async function moveList(
     lastText: last.textContent,
     wasLoading: list.showsLoading(),
     size: list.parts().length,
- neighbours: list.neighbours(),
+    neighbours: list.neighbours(),
     isScrolling: move === "sweep" || move === "top",
   };
   const offsetOf = (element: Element) => topOf(element) - originOf(scroller);

@@ -8,7 +8,7 @@ from lxml.html import HtmlElement
 
 from taskpilot.facts import HtmlTable, RichCell
 from taskpilot.values import Table
-from taskpilot_api.exports.markdown import escaped, with_plain_starts, render
+from taskpilot_api.exports.markdown import escaped, render, with_plain_starts
 from taskpilot_api.pages.grid import Row, to_grid
 from taskpilot_api.pages.text.weights import BLOCKS, HEADINGS
 
