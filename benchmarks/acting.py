@@ -124,7 +124,7 @@ class Contest:
         self.bench.peer.pages[0].goto(self.url)
         popup = self.bench.user.open_popup(self.url)
         popup.get_by_text("For this page").wait_for()
-        popup.get_by_role("textbox").fill(self.errand.sentence)
+        popup.get_by_role("textbox", name="Command").fill(self.errand.sentence)
 
 
 def races(bench: Bench) -> Iterator[Race]:

@@ -121,7 +121,7 @@ def through_the_popup(bench: Bench, size: int) -> Race:
         return file.read_bytes()
 
     def until_idle() -> None:
-        popup.get_by_role("textbox").wait_for()
+        popup.get_by_role("textbox", name="Command").wait_for()
         popup.locator("b.running").wait_for(state="hidden")
 
     return Race(f"{size:,} rows to CSV: popup, open tab", ours, theirs, expected, until_idle)

@@ -7,7 +7,7 @@ from typing import Any
 
 import msgspec
 
-from taskpilot import consent, devices, errors, facts, protocol, runs, series
+from taskpilot import consent, devices, errors, facts, picking, protocol, runs, series
 
 ROOT = Path(__file__).resolve().parent.parent
 TARGET = ROOT / "extension/src/common/contracts.ts"
@@ -27,6 +27,8 @@ TYPES: dict[str, Any] = {
     | devices.PairingRequest
     | devices.Pairing
     | facts.PageSurvey
+    | picking.PageView
+    | picking.Candidate
     | errors.Problem,
 }
 CONSTANTS = {

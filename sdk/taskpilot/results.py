@@ -13,6 +13,7 @@ FailureCode = Literal[
     "disabled",
     "no_option",
     "rejected",
+    "invalid_form",
     "blocked",
     "needs_approval",
     "unknown_outcome",

@@ -4,6 +4,7 @@ import psutil
 import pytest
 
 from taskpilot import RunRequest
+from tests.support.lists import linked, rows
 from tests.support.program import eventually
 from tests.support.site import PRICES, PRICES_CSV
 
@@ -36,3 +37,15 @@ def test_a_browser_that_has_gone_is_started_again(start_server, site, how):
     getattr(browser, how)()
     eventually(lambda: browser.status() == psutil.STATUS_ZOMBIE)
     assert server.client.run(request).error is None
+
+
+def test_rows_read_before_the_server_was_killed_are_kept(start_server, site):
+    server, held = start_server(), threading.Event()
+    url = site.pages(*linked(3, 3), last={"delay": held})[0]
+    run = server.client.run(RunRequest(command="get the table from all pages", url=url), wait=False)
+    eventually(lambda: server.client.get(run.id).result)
+    server.process.kill()
+    server.process.wait()
+    held.set()
+    ended = start_server().client.get(run.id)
+    assert (ended.status, ended.result.rows) == ("failed", rows(3))

@@ -94,6 +94,7 @@ def test_a_dead_next_keeps_and_saves_the_rows_but_is_no_success(carry_out):
     done = carry_out(body, ALL, Export(format="csv"), NextPage())
     assert (done.status, done.result.rows, len(done.files)) == ("failed", rows(8), 1)
     assert done.error == "Stopped after 8 rows from 2 pages. “Next” did nothing."
+    assert done.files[0].name.endswith("-partial.csv")
     assert not done.steps[2].results
 
 

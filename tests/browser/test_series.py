@@ -162,3 +162,19 @@ def test_stopping_lets_a_row_on_its_way_arrive(begin, each, server, site):
 def test_a_sentence_must_use_the_rows(begin, site):
     with pytest.raises(RefusedError, match="uses no column"):
         begin("click Save", site.origin, "Name\nAda")
+
+
+def test_a_row_that_the_browser_holds_back_is_known_not_to_be_sent(each, site):
+    url = site.page(form("<label>Code <input name=code pattern=[0-9]+></label>"))
+    series = each("type {Code} into Code and click Save", url, "Code\nabc\n12")
+    assert outcomes(series) == [("failed", "no"), ("succeeded", "yes")]
+
+
+def test_a_password_that_the_page_repeats_is_masked(each, site):
+    echo = "<label>Word <input type=password name=word></label>"
+    series = each(
+        FILL,
+        site.page(f"<form action=/nowhere>{echo}<button>Save</button></form>"),
+        "Word\nhunter-three",
+    )
+    assert "hunter" not in repr(series)

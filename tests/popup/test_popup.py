@@ -57,7 +57,7 @@ def test_suggestions_fit_the_open_page(user, site):
 def test_it_all_works_from_the_keyboard_and_enter_twice_approves_nothing(user, site):
     target = site.page(PRICES)
     popup = user.open_popup(site.page("Start"))
-    box = popup.get_by_role("textbox")
+    box = popup.get_by_role("textbox", name="Command")
     expect(box).to_be_focused()
     popup.keyboard.type(f"get the table from {target}\n")
     expect(popup.get_by_label("Approval")).to_contain_text(target)
@@ -69,7 +69,7 @@ def test_it_all_works_from_the_keyboard_and_enter_twice_approves_nothing(user, s
     popup.keyboard.press("Enter")
     expect(popup.get_by_role("status")).to_contain_text("Done")
     expect(box).to_be_focused()
-    for _ in ("Rows", "Attach", "Back", "Result", "Copy", "Download"):
+    for _ in ("Rows", "Attach", "Back", "Result", *("Rename", "Drop") * 2, "Copy", "Download"):
         popup.keyboard.press("Tab")
     popup.keyboard.press("Enter")
     assert user.downloaded("*.csv").read_bytes() == PRICES_CSV
@@ -113,8 +113,10 @@ def test_a_run_goes_on_after_the_popup_closes_and_is_shown_on_return(user, site)
     button(popup, "Back").click()
     popup.get_by_role("button", name=re.compile("^Done export the table")).click()
     expect(popup.get_by_role("cell").first).to_have_text("Tea")
-    popup.get_by_role("textbox").press("ArrowUp")
-    expect(popup.get_by_role("textbox")).to_have_value(f"export the table from {target}")
+    popup.get_by_role("textbox", name="Command").press("ArrowUp")
+    expect(popup.get_by_role("textbox", name="Command")).to_have_value(
+        f"export the table from {target}"
+    )
 
 
 def test_bad_input_gets_one_clear_sentence(user, site):
@@ -130,7 +132,7 @@ def test_bad_input_gets_one_clear_sentence(user, site):
         say(popup, sentence)
         expect(popup.get_by_role("heading", name=sentence).last).to_be_visible()
         expect(popup.get_by_role("alert")).to_contain_text(cause)
-        expect(popup.get_by_role("textbox")).to_have_value(sentence)
+        expect(popup.get_by_role("textbox", name="Command")).to_have_value(sentence)
 
     say(popup, f"get the table from {site.page(PRICES)}")
     button(popup, "Allow").click()

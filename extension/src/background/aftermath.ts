@@ -25,8 +25,12 @@ const LEAVING_MS = 1_000;
 const REACTING_MS = 2_500;
 const LEADS_TO_SIGN_IN = /(sign|log) ?(up|out|off)|regist|create|join|reset|change|next|continue/i;
 
-function rejection(what: string, message: string): StepError {
-  return new StepError("rejected", `After ${what}, the page says ${closing(quoted(message, 240))}`);
+function rejection(
+  what: string,
+  message: string,
+  code: "rejected" | "invalid_form" = "rejected",
+): StepError {
+  return new StepError(code, `After ${what}, the page says ${closing(quoted(message, 240))}`);
 }
 
 export class Aftermath {
@@ -172,6 +176,11 @@ export class Aftermath {
       throw StepError.of(refusal);
     }
     const objection = complaint ?? (alert && soundsWrong(alert) ? alert : null);
+    if (objection && seen.isHeldBack) {
+      // A script may send the form whatever the browser makes of it.
+      await this.lookAgain(seen, true);
+      if (!this.exchange.wasCaused) throw rejection(what, objection, "invalid_form");
+    }
     if (objection) throw rejection(what, objection);
     if (this.fault) throw new StepError("unreachable", this.fault);
     const failure = () =>

@@ -179,6 +179,9 @@ export async function setFields({ frame_id, entries }: SetFields, job: Job): Pro
   if (!offered.get(job.runId)?.includes(frame_id)) {
     throw new StepError("wrong_origin", "That form is from another site, and was not named.");
   }
+  const passwords = await callFrame(job.tabId, frame_id, "passwordFields");
+  for (const [ref, { text }] of entries)
+    if (passwords.includes(ref)) await keepPrivate(job.runId, text);
   const faults = await callFrame(job.tabId, frame_id, "setFields", entries);
   noteAction(job);
   await trafficOf(job).quiet(SAVING_MS);

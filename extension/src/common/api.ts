@@ -3,7 +3,9 @@ import { createParser } from "eventsource-parser";
 import { recordApproval, recordLicence } from "./approvals";
 import type {
   Approval,
+  Candidate,
   Export,
+  Frame,
   PageSurvey,
   Problem,
   Resumption,
@@ -38,6 +40,17 @@ export async function request(url: string, init: RequestInit): Promise<Response>
   throw problem?.code
     ? new RefusedError(problem)
     : new ServerDownError("The server is not running.");
+}
+
+/** The columns to keep, each with the name to give it. With none, all stay as they are. */
+export type Columns = [column: string, name: string][];
+
+function exportPath(id: string, format: Export["format"], columns: Columns): string {
+  const pairs = columns.flatMap(([column, name]) => [
+    ["column", column],
+    ["rename", name],
+  ]);
+  return `runs/${id}/export?${new URLSearchParams([["format", format], ...pairs])}`;
 }
 
 export class Api {
@@ -92,6 +105,10 @@ export class Api {
     return this.json("POST", `runs/${id}/choice`, { position });
   }
 
+  candidates(id: string, frames: Frame[]): Promise<Candidate[]> {
+    return this.json("POST", `runs/${id}/candidates`, { frames });
+  }
+
   cancel(id: string): Promise<unknown> {
     return this.call("POST", `runs/${id}/cancel`);
   }
@@ -118,16 +135,21 @@ export class Api {
     }
   }
 
-  async resultAs(id: string, format: Export["format"]): Promise<string> {
-    return (await this.call("GET", `runs/${id}/export?format=${format}`)).text();
+  async resultAs(id: string, format: Export["format"], columns: Columns): Promise<string> {
+    return (await this.call("GET", exportPath(id, format, columns))).text();
   }
 
   async content(file: RunFile): Promise<Blob> {
     return (await this.call("GET", `files/${file.id}`)).blob();
   }
 
-  async downloadResult(id: string, format: Export["format"], forExcel: boolean): Promise<void> {
-    const path = `runs/${id}/export?format=${format}&for_excel=${forExcel}`;
+  async downloadResult(
+    id: string,
+    format: Export["format"],
+    forExcel: boolean,
+    columns: Columns,
+  ): Promise<void> {
+    const path = `${exportPath(id, format, columns)}&for_excel=${forExcel}`;
     // The browser would hide a refusal's reason, such as a cell too long for Excel.
     if (format === "xlsx") await this.call("GET", path);
     await this.download(path);

@@ -66,6 +66,8 @@ export type HttpBody =
   | PairingRequest
   | Pairing
   | PageSurvey
+  | PageView
+  | Candidate
   | Problem;
 export type Capability =
   "act" | "clipboard" | "navigate" | "profile" | "read" | "save_files" | "screenshot" | "scroll" | "upload";
@@ -593,6 +595,7 @@ export interface Failure {
     | "disabled"
     | "forbidden_url"
     | "http_error"
+    | "invalid_form"
     | "needs_approval"
     | "no_effect"
     | "no_option"
@@ -1146,6 +1149,7 @@ export interface StepResult {
         | "disabled"
         | "forbidden_url"
         | "http_error"
+        | "invalid_form"
         | "needs_approval"
         | "no_effect"
         | "no_option"
@@ -1316,6 +1320,18 @@ export interface PageSurvey {
   links: number;
   images: number;
   fields: number;
+}
+export interface PageView {
+  frames: Frame[];
+}
+export interface Candidate {
+  position: number;
+  name: string;
+  rows: number;
+  columns: string[];
+  is_chosen: boolean;
+  frame_id: number;
+  refs: number[];
 }
 export interface Problem {
   code: string;

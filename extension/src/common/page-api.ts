@@ -84,6 +84,8 @@ export interface Effects {
   isLeaving: boolean;
   isSaving: boolean;
   complaint: string | null;
+  /** The complaint is the browser's own, about a form that it would not send. */
+  isHeldBack: boolean;
   /** What the form shows as wrong, even if it did so before. */
   standingComplaint: string | null;
   alert: string | null;
@@ -149,6 +151,7 @@ export interface PageApi {
   /** Leaves the last field, and fails if any that was filled has lost its value. */
   confirmFilled(leave: boolean): Promise<void>;
   readFields(): { url: string; language: string; fields: Field[] };
+  passwordFields(): number[];
   setFields(entries: [number, Entry][]): Promise<(string | null)[]>;
   /** The address of the file that a match links to, if it does. */
   fileAddress(index: number): string | null;

@@ -20,7 +20,7 @@ import {
 } from "./changes";
 import { fill } from "./fill";
 import { confirmFilled, takeTyped } from "./fill/filled";
-import { readFields, setFields } from "./fill/forms";
+import { passwordFields, readFields, setFields } from "./fill/forms";
 import { fillPlain } from "./fill/plain";
 import { surveyList } from "./rows/controls";
 import { highlight } from "./rows/highlight";
@@ -76,6 +76,7 @@ const api: PageApi = {
   fillPlain,
   confirmFilled,
   readFields,
+  passwordFields,
   setFields,
   fileAddress,
   barrier,

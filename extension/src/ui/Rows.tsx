@@ -1,4 +1,5 @@
 // The first rows of a result, under headings that can be renamed or dropped.
+import type { Columns } from "../common/api";
 import type { Table } from "../common/contracts";
 import { Icon } from "./Icon";
 
@@ -13,8 +14,7 @@ interface Props {
   onEdit: (edits: Edits) => void;
 }
 
-/** Each column that is kept, and its name. Nothing if all are as they were. */
-export function keptColumns({ columns }: Table, edits: Edits): [string, string][] {
+export function keptColumns({ columns }: Table, edits: Edits): Columns {
   const kept = edits.size ? columns.filter((column) => edits.get(column) !== null) : [];
   return kept.map((column) => [column, edits.get(column)?.trim() || column]);
 }

@@ -100,7 +100,9 @@ function Step({ step, state }: { step: StepState; state: IconName }) {
   return (
     <li class={state}>
       <Icon name={state} label={state} />
-      <span class="said">{step.label}</span>
+      <span class="said" title={step.label}>
+        {step.label}
+      </span>
       {state !== "failed" && state !== "partial" && (
         <span class={summary.length > SHORT_SUMMARY ? "quiet summary long" : "quiet summary"}>
           {summary}

@@ -15,8 +15,8 @@ export interface Picker {
 
 /** Nothing unless the run read rows, or tried to, in a tab that still shows that page. */
 export function usePicker(api: Api, run: Run, isInTab: boolean): Picker | undefined {
-  const found = useRef<Promise<Candidate[]>>();
-  const marking = useRef<AbortController>();
+  const found = useRef<Promise<Candidate[]>>(null);
+  const marking = useRef<AbortController>(null);
   useEffect(() => () => marking.current?.abort(), []);
   const tabId = run.tab_id;
   const tried = run.plan?.steps.slice(0, run.current_step + 1);

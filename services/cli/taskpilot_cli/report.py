@@ -31,6 +31,8 @@ class Report(msgspec.Struct):
     result: Rows | str | None = None
     files: list[str] = []
     error: str | None = None
+    summary: str | None = None
+    """What was read, and why the reading ended there."""
 
     @classmethod
     def of(cls, url: str, run: Run) -> "Report":
@@ -40,6 +42,10 @@ class Report(msgspec.Struct):
         elif run.result:
             report.result = run.result.text
         report.error = run.error
+        reads = (step for step in run.steps if step.action in ("extract_rows", "transform"))
+        report.summary = (
+            ". ".join(step.results[-1].summary for step in reads if step.results) or None
+        )
         if run.status == "cancelled":
             report.error = "The run was cancelled."
         elif run.approval:

@@ -72,6 +72,7 @@ export class Watch {
       isLeaving: false,
       isSaving: false,
       complaint: null,
+      isHeldBack: false,
       alert: null,
       refusal: null,
       opens: null,
@@ -85,7 +86,9 @@ export class Watch {
     for (const root of roots) {
       on(root, "invalid", ({ target }) => {
         const field = target as HTMLInputElement;
-        if (isSubmission) this.seen.complaint ??= `${labelFor(field)}: ${field.validationMessage}`;
+        if (!isSubmission) return;
+        this.seen.complaint ??= `${labelFor(field)}: ${field.validationMessage}`;
+        this.seen.isHeldBack = true;
       });
     }
     on(window, DIALOG_ASKED, (event) =>

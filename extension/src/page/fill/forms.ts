@@ -197,6 +197,10 @@ function watchForDeparture(): () => Promise<void> {
   };
 }
 
+export function passwordFields(): number[] {
+  return reported.flatMap(({ element }, ref) => (kinds.isPassword(element) ? ref : []));
+}
+
 export async function setFields(entries: [number, Entry][]): Promise<(string | null)[]> {
   const checks: (string | (() => boolean))[] = [];
   const staying = watchForDeparture();

@@ -1,13 +1,14 @@
 """From a request to a new run, or the reason that there cannot be one."""
 
 from datetime import UTC, datetime
+from itertools import takewhile
 
 from msgspec.structs import replace
 
-from taskpilot.actions import UploadFile
+from taskpilot.actions import Action, ExtractRows, UploadFile
 from taskpilot.devices import OWN_BROWSER
 from taskpilot.plan import ActionPlan
-from taskpilot.runs import RunRequest
+from taskpilot.runs import UNFINISHED, RunRequest
 from taskpilot_api.accounts.service import Caller
 from taskpilot_api.errors import ConflictError, ForbiddenError, PlanError, ServiceError
 from taskpilot_api.planning.command import check_command
@@ -86,18 +87,19 @@ def _plan(run: RunRecord, supplies: Supplies) -> None:
 
 
 def sequel(earlier: RunRecord, position: int) -> RunRecord:
-    """The rest of a run that failed, with its target narrowed to one match."""
-    rest = earlier.plan.steps[earlier.current_step :] if earlier.plan else ()
-    target = getattr(rest[0], "target", None) if rest else None
+    """The rest of a run, from the step at which the user has now said which was meant."""
     is_the_users = earlier.terms.from_extension and not earlier.series_id
-    if earlier.status != "failed" or not target or not is_the_users:
-        raise ConflictError("That run did not stop at a choice of elements.")
+    steps = (
+        _narrowed(earlier, position) if is_the_users and earlier.status not in UNFINISHED else ()
+    )
+    if not steps:
+        raise ConflictError("That run has no element, table or list to choose.")
     now = datetime.now(UTC)
     return replace(
         earlier,
         id=new_id(),
         url=earlier.page_url,
-        plan=ActionPlan((replace(rest[0], target=replace(target, position=position)), *rest[1:])),
+        plan=validated(ActionPlan(steps)),
         status="running",
         current_step=0,
         approved=[],
@@ -106,3 +108,15 @@ def sequel(earlier: RunRecord, position: int) -> RunRecord:
         created_at=now,
         updated_at=now,
     )
+
+
+def _narrowed(earlier: RunRecord, position: int) -> tuple[Action, ...]:
+    steps, at = earlier.plan.steps if earlier.plan else (), earlier.current_step
+    if earlier.status == "failed" and steps[at:] and (target := getattr(steps[at], "target", None)):
+        return replace(steps[at], target=replace(target, position=position)), *steps[at + 1 :]
+    for index, step in reversed(list(enumerate(steps[: at + 1]))):
+        if isinstance(step, ExtractRows):
+            # What was done to the page afterwards is not done again.
+            after = takewhile(lambda later: later.traits.runs_in == "server", steps[index + 1 :])
+            return replace(step, position=position, named=None, shape=None, items=None), *after
+    return ()

@@ -229,6 +229,7 @@ class RunLoop:
         result = StepResult(run.current_step, outcome, came.summary, failure, came.tokens, took_ms)
         self._results.append(result)
         run.tokens += came.tokens
+        self._scratchpad.is_partial |= outcome == "partial"
         if outcome in ("succeeded", "partial", "skipped"):
             self._scratchpad.keep(self._steps[run.current_step], came.value)
             run.current_step += 1

@@ -15,6 +15,8 @@ class Scratchpad:
     def __init__(self) -> None:
         self._named: dict[str, Value] = {}
         self._latest: Value | None = None
+        self.is_partial = False
+        """A step has read only some of its rows."""
 
     def keep(self, step: Action, value: Value | None) -> None:
         """A step that was skipped leaves no latest value, or an older one would pass for its."""

@@ -13,8 +13,16 @@ Gesture = Click | Press | Submit | UploadFile
 
 _SEARCH = re.compile(r"search\b", re.IGNORECASE)
 _LOOKS = re.compile(r"(find|look ?up|filter|show|view|track|calculate)\b", re.IGNORECASE)
-# With these the browser says that it never made the gesture.
-_NOT_MADE = {"not_found", "ambiguous", "not_visible", "covered", "disabled", "wrong_origin"}
+# With these the browser says that it never made the gesture, or held the form back itself.
+_NOT_MADE = {
+    "invalid_form",
+    "not_found",
+    "ambiguous",
+    "not_visible",
+    "covered",
+    "disabled",
+    "wrong_origin",
+}
 
 
 def only_looks(steps: Sequence[Action], index: int) -> bool:

@@ -39,6 +39,8 @@ async def _hand_over(
 ) -> Success:
     run = context.run
     name = file_name(wanted_name, run.tab.title if run.tab else "", suffix)
+    if context.scratchpad.is_partial and not wanted_name:
+        name = f"{name.removesuffix(suffix)}-partial{suffix}"
     file = await context.files.add(run.owner_id, run.id, name, media_type, content)
     if not run.terms.from_extension:
         return Success(name)

@@ -31,7 +31,7 @@ from taskpilot_api.planning.grammar.data.reach import ALL, GROWTH, PAGES, going_
 from taskpilot_api.planning.grammar.data.rows import every, listed
 from taskpilot_api.planning.grammar.data.selection import for_each, qualified, subject
 from taskpilot_api.planning.grammar.data.sources import source
-from taskpilot_api.planning.grammar.guided import checked, longest, peek, seq
+from taskpilot_api.planning.grammar.guided import all_or_nothing, checked, longest, peek, seq
 from taskpilot_api.planning.grammar.subjects import any_list
 from taskpilot_api.planning.grammar.words import comma, maybe, phrase
 
@@ -124,5 +124,5 @@ clause = (
     | going_on.times(1) + (details.and_take >> phrase("them|them all|everything").result([About()]))
     | longest(going_on.times(1), maybe("but") >> qualified(_reshaping | _load).map(about))
 )
-afterthought = maybe("but") >> seq(qualifier, qualifiers).combine(arranged)
+afterthought = all_or_nothing(maybe("but") >> seq(qualifier, qualifiers).combine(arranged))
 """As in "Get the table. Newest first, please"."""
