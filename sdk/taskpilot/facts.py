@@ -79,6 +79,7 @@ class PageSurvey(Struct, forbid_unknown_fields=True):
     """Counts that say which commands suit a page. It holds none of the page's text."""
 
     table_rows: int
+    cards: int
     paragraph_characters: int
     emails: int
     phones: int

@@ -39,7 +39,8 @@ def test_every_route_under_v1_needs_a_token(server, authorization):
     bodies = {
         "approve": {"approval_id": ""},
         "suggestions": dict.fromkeys(
-            ["table_rows", "paragraph_characters", "emails", "phones", "links", "images"], 0
+            ["table_rows", "cards", "paragraph_characters", "emails", "phones", "links", "images"],
+            0,
         ),
     }
     assert len(routes) > 10

@@ -166,6 +166,6 @@ def test_politeness_and_spacing_change_nothing(sentence, before, after):
     assert plan_by_rules(polite) == plan_by_rules(sentence)
 
 
-@given(st.builds(PageSurvey, *[st.sampled_from([0, 5, 5000])] * 7))
+@given(st.builds(PageSurvey, *[st.sampled_from([0, 5, 5000])] * 8))
 def test_every_suggestion_is_planned_by_rules(survey):
     assert all(plan_by_rules(command).steps for command in suggest(survey))

@@ -1314,6 +1314,7 @@ export interface Pairing {
  */
 export interface PageSurvey {
   table_rows: number;
+  cards: number;
   paragraph_characters: number;
   emails: number;
   phones: number;

@@ -22,8 +22,29 @@ function survey(): PageSurvey {
     (table) => table.role !== "presentation" && table.checkVisibility(),
   );
   const paragraphs = Array.from(document.querySelectorAll("p"), (one) => one.textContent.length);
+  const cardsIn = ({ children }: Element) =>
+    Array.from(children).filter(
+      (one) =>
+        one.className === children[1]?.className &&
+        one.querySelector("h2, h3, h4, img") &&
+        one.querySelector("a, button") &&
+        one.textContent.trim(),
+    ).length;
+  const lists = Array.from(
+    document.querySelectorAll(":is(ul, ol, div, section, main):has(> :nth-child(4))"),
+  );
   return {
-    table_rows: tables.reduce((most, table) => Math.max(most, table.rows.length), 0),
+    table_rows: tables.reduce(
+      (most, table) => Math.max(most, table.rows.length),
+      count("[role=row]"),
+    ),
+    cards: Math.max(
+      0,
+      ...lists
+        .filter((list) => !list.closest("nav, header, footer, aside"))
+        .slice(0, 200)
+        .map(cardsIn),
+    ),
     paragraph_characters: paragraphs.filter((size) => size > 120).reduce((a, b) => a + b, 0),
     emails: count("a[href^='mailto:']") + (text.match(/\w@[\w-]{1,63}\.\w/g)?.length ?? 0),
     phones: count("a[href^='tel:']") + (text.match(/\+\d[\d ().-]{8,20}/g)?.length ?? 0),

@@ -2,13 +2,14 @@
 
 import io
 from functools import cache
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from taskpilot.values import Table, Value
-from taskpilot_api.data.series import series_of
 from taskpilot_api.errors import StepError
-from taskpilot_api.exports.cell_types import Typed, typed_cells
 from taskpilot_api.exports.cells import as_table, would_run
+
+if TYPE_CHECKING:
+    from taskpilot_api.exports.cell_types import Typed
 
 MEDIA_TYPE = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 
@@ -18,6 +19,9 @@ _MEASURED_ROWS, _WIDEST = 200, 60
 
 def render(value: Value) -> bytes:
     from xlsxwriter import Workbook
+
+    from taskpilot_api.data.series import series_of
+    from taskpilot_api.exports.cell_types import typed_cells
 
     table = as_table(value)
     _check_fits(table)
@@ -47,7 +51,7 @@ def render(value: Value) -> bytes:
     return file.getvalue()
 
 
-def _width(table: Table, x: int, typed: list[Typed | None] | None) -> int:
+def _width(table: Table, x: int, typed: "list[Typed | None] | None") -> int:
     """Text that does not fit is cut off, but a number or date is shown as ####."""
     widths = [len(table.columns[x]), *(len(row[x]) for row in table.rows[:_MEASURED_ROWS])]
     if largest := max(filter(None, typed or ()), key=lambda one: abs(one[0]), default=None):

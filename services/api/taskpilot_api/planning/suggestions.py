@@ -12,6 +12,7 @@ def suggest(page: PageSurvey) -> list[str]:
     fits = {
         "Fill this form with my details": page.fields > 2,
         "Export the table to CSV": has_table,
+        "Export the list to Excel": page.cards > 3 and not has_table,
         "Save this article as Markdown": is_article,
         "Get the emails and phone numbers": page.emails and page.phones,
         "Get every email address": page.emails and not page.phones,

@@ -21,7 +21,6 @@ from taskpilot.values import Value
 from taskpilot_api import exports
 from taskpilot_api.exports.columns import with_columns
 from taskpilot_api.exports.names import file_name
-from taskpilot_api.pages.picking import described_candidates
 from taskpilot_api.planning.suggestions import suggest
 from taskpilot_api.services import App, Who
 
@@ -125,6 +124,8 @@ class RunController(Controller):
     async def candidates(
         self, services: App, caller: Who, run_id: Id, data: PageView
     ) -> list[Candidate]:
+        from taskpilot_api.pages.picking import described_candidates
+
         run = await services.history.record(caller.user_id, run_id)
         return await asyncio.to_thread(
             described_candidates, data.frames, run.plan.steps if run.plan else ()
