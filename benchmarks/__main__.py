@@ -9,7 +9,7 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-from benchmarks import acting, gauges, paging, reading
+from benchmarks import acting, gauges, paging, reading, series
 from benchmarks.bench import Bench
 from benchmarks.harness import hold
 from taskpilot_cli.browser_search import find_browser
@@ -49,7 +49,10 @@ def main() -> None:
         bench = _set_up(held)
         at_start = gauges.memory(bench.server)
         for race in chain(
-            acting.races(bench), reading.races(bench, arguments.rows), paging.races(bench)
+            acting.races(bench),
+            reading.races(bench, arguments.rows),
+            paging.races(bench),
+            [series.each_row(bench, 20)],
         ):
             if arguments.only in race.name:
                 print(f"| {' | '.join(hold(race, arguments.rounds).row())} |", flush=True)
