@@ -258,3 +258,31 @@ def test_more_rows_may_come_in_an_element_of_their_own(gathered, wrap):
     assert gathered(
         scripted(rows(13), script, "<main><button id=onward>Load more</button></main>")
     ) == rows(13)
+
+
+@pytest.mark.parametrize(
+    "tick", ["body.innerHTML = html(data)", "body.rows[4].cells[1].textContent = data[4][1]"]
+)
+def test_live_figures_are_not_taken_for_more_rows(gathered, tick):
+    script = f"body.innerHTML = html(data); setInterval(() => {{ data.forEach((row) => row[1]++); {tick} }}, 30)"
+    found = gathered(scripted(rows(5), script, "<div style=height:1px></div>"))
+    assert [row[0] for row in found] == [row[0] for row in rows(5)]
+
+
+def test_a_page_drawn_in_the_same_cells_is_new_even_if_its_last_row_is_not(gathered):
+    data = [*rows(3), ["Same", "1"], *rows(3, 3), ["Same", "1"]]
+    script = """body.innerHTML = html(data.slice(0, 4));
+    onward.onclick = () => {
+      data.slice(4).flat().forEach((text, at) => body.querySelectorAll("td")[at].textContent = text);
+      onward.disabled = true;
+    }"""
+    assert gathered(scripted(data, script, NEXT)) == data
+
+
+def test_identical_pages_are_told_apart_by_the_pager(gathered):
+    data = [["Same", "1"]] * 8
+    count = f"{DISABLE}; where.textContent = `Page ${{page + 1}} of 2`"
+    assert (
+        gathered(scripted(data, BUTTONS % (count, TURN), f"<p><span id=where></span>{NEXT}"))
+        == data
+    )

@@ -87,16 +87,16 @@ def test_numbers_and_arrows_lead_one_page_on(current, last, has_arrows):
 def test_any_text_gives_one_of_the_controls_or_none(texts, caption):
     controls = [control(text, label=caption) for text in [*texts, caption]]
     assert onward(*controls, text=caption) in [None, *controls]
-    assert reads_as_pager(caption) in (True, False)
+    assert reads_as_pager(caption) in (1, False)
 
 
 @pytest.mark.parametrize(
     ("caption", "ends"),
     [
         ("Showing 1 to 10 of 1,057 entries", (True, False)),
-        ("991–1.000 von 1.000", (False, True)),
-        ("Page 2 of 3", (False, False)),
-        ("You have viewed 10 of 10 products", (True, True)),
+        ("991–1.000 von 1.000", (991, True)),
+        ("Page 2 of 3", (2, False)),
+        ("You have viewed 10 of 10 products", (1, True)),
         ("Open 9 to 5 of course", None),
         ("Steps 1-4 of 12", None),
     ],

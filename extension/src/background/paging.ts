@@ -148,7 +148,8 @@ class Turning {
   private isWorking({ hasChanged, work }: ListNews, waited: number): boolean {
     if (work === "begun" || this.exchange.pages.some(({ isOver }) => !isOver)) return true;
     const isFetching = this.fetches && this.exchange.prompted.some(({ isOver }) => !isOver);
-    if (isFetching && !hasChanged) return true;
+    if (isFetching && (!hasChanged || work)) return true;
+    if (hasChanged && work) return waited < FINISHING_MS;
     return (
       waited < FINISHING_MS &&
       this.fetches &&

@@ -1,5 +1,6 @@
 // A table, grid or list that the server has chosen, as it stands in the page now.
 import type { ListPlace } from "../../common/contracts";
+import type { ListNews } from "../../common/page-api";
 import { StepError } from "../../common/protocol";
 import { BUSY } from "../changes";
 import { drawnChildren, findIn, holds, isInSight, outwards } from "../dom";
@@ -101,23 +102,28 @@ export class List {
         ? `${row.style.top}${row.style.transform}`
         : "";
     const said = signed.map((row) => (isDrawn(row) ? textOf(row) + placeOf(row) : ""));
-    return `${parts.length} ${this.neighbours()}   ${said.join("\n")}`;
+    return `${parts.length} ${this.neighbours()} ${said.join("\n")}`;
   }
 
-  /** Some of its rows only hold a place for what is on its way. */
-  hasPlaceholders(): boolean {
+  /** Its rows say that they are loading, or are blank, as the rows that pad a page may always be. */
+  placeholders(): ListNews["work"] {
+    if (!this.root.isConnected) return null;
     const last = this.parts().slice(-SIGNED_ROWS).filter(isDrawn);
-    const isHollow = (row: Element) =>
-      row.childElementCount > 1 && !textOf(row).trim() && !row.querySelector("img");
-    const isWaiting = (row: Element) =>
-      SAYS_LOADING.test(row.firstElementChild?.textContent ?? "") ||
-      SAYS_LOADING.test(row.textContent) ||
-      row.matches("[class*=skeleton i], :has([class*=skeleton i])");
-    return (
+    const isBlank = (row: Element) => !textOf(row).trim() && !row.querySelector("img");
+    const waiting = last.filter(
+      (row) =>
+        [row.firstElementChild, row].some((part) => SAYS_LOADING.test(part?.textContent ?? "")) ||
+        row.matches("[class*=skeleton i], :has([class*=skeleton i])"),
+    ).length;
+    const blank = last.filter(isBlank);
+    if (
       this.root.matches("[aria-busy=true]") ||
-      last.filter((row) => isWaiting(row) || isHollow(row)).length > 1 ||
-      last.every((row) => isWaiting(row) || !textOf(row).trim())
-    );
+      waiting > 1 ||
+      (waiting && waiting + blank.length >= last.length)
+    )
+      return "begun";
+    const hollow = blank.filter((row) => row.childElementCount > 1);
+    return hollow.length > 1 || blank.length === last.length ? "standing" : null;
   }
 
   /** What comes just after its rows, where a page that loads more says so or watches for it. */

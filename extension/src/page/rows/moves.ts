@@ -19,19 +19,24 @@ const WATCHED_MS = 700;
 const BLANK_MS = 400;
 const SCROLLED_MS = 100;
 
-let moving:
-  | {
-      list: List;
-      signature: string;
-      scroller: Element;
-      last: Element;
-      lastText: string;
-      wasLoading: boolean;
-      isScrolling: boolean;
-      size: number;
-      neighbours: number;
-    }
-  | undefined;
+const COMPARED_ROWS = 20;
+
+/** A list as it stood before it was moved. */
+interface Move {
+  list: List;
+  signature: string;
+  scroller: Element;
+  last: Element;
+  /** Some of its rows, each with its text and its first words. */
+  known: [Element, string, string][];
+  size: number;
+  neighbours: number;
+  wasLoading: boolean;
+  isScrolling: boolean;
+  isTurning: boolean;
+}
+
+let moving: Move | undefined;
 let linesBefore = new Set<string>();
 
 /** Gives how long the list may take to change, if the page shows no sign of work. */
@@ -42,16 +47,22 @@ export async function moveList(
   const list = new List(place);
   const [first, last] = list.ends();
   const scroller = scrollerOf(last);
+  const parts = list.parts();
   moving = {
     list,
     signature: list.signature(),
     scroller,
     last,
-    lastText: last.textContent,
+    known: [
+      ...parts.slice(0, Math.max(parts.indexOf(last), 0)).slice(0, COMPARED_ROWS),
+      first,
+      last,
+    ].map((row) => [row, row.textContent, leadOf(row)]),
     wasLoading: list.showsLoading(),
-    size: list.parts().length,
+    size: parts.length,
     neighbours: list.neighbours(),
     isScrolling: move === "sweep" || move === "top",
+    isTurning: move !== "end",
   };
   const offsetOf = (element: Element) => topOf(element) - originOf(scroller);
   const isWindow = scroller === document.scrollingElement;
@@ -127,12 +138,13 @@ export async function listNews(limitMs: number): Promise<ListNews> {
   if (!moving)
     throw new StepError("page_changed", "The page was replaced while TaskPilot was using it.");
   const { list, wasLoading, size } = moving;
-  const isDrawn = () => !list.root.isConnected || !list.hasPlaceholders();
-  if (await until(() => hasChanged() && isDrawn(), limitMs)) await stilled(list.root);
-  if (hasChanged() && moving.isScrolling) list.noteRedrawn();
-  // A page that is drawn a few rows at a time starts out shorter than the last.
-  const isBeingDrawn = !isDrawn() || (list.parts().length < size && isReacting());
-  if (hasChanged()) return { hasChanged: true, work: isBeingDrawn ? "begun" : null };
+  if (await until(() => hasChanged() && !list.placeholders(), limitMs)) await stilled(list.root);
+  if (hasChanged()) {
+    if (moving.isScrolling) list.noteRedrawn();
+    // A page that is drawn a few rows at a time starts out shorter than the last.
+    const isBeingDrawn = (list.parts().length < size || list.placeholders()) && isReacting();
+    return { hasChanged: true, work: isBeingDrawn ? "begun" : list.placeholders() };
+  }
   const isLoading = list.showsLoading();
   return {
     hasChanged: false,
@@ -140,20 +152,33 @@ export async function listNews(limitMs: number): Promise<ListNews> {
   };
 }
 
+/** A new page may be drawn in the same elements, and live figures change in rows that stay. */
+function hasOnlyGrown({ list, last, known, size, isTurning }: Move): boolean {
+  if (!last.checkVisibility() || last === list.root || !list.root.contains(last)) return false;
+  const isSame = (read: (row: Element) => string, at: 1 | 2) =>
+    known.every((row) => row[0].isConnected && read(row[0]) === row[at]);
+  return (
+    !isTurning ||
+    isSame(({ textContent }) => textContent, 1) ||
+    (list.parts().length > size && isSame(leadOf, 2))
+  );
+}
+
+function leadOf(row: Element): string {
+  const texts = document.createTreeWalker(row, NodeFilter.SHOW_TEXT);
+  for (let text = texts.nextNode(); text; text = texts.nextNode())
+    if (/\p{L}/u.test(text.nodeValue ?? "")) return text.nodeValue ?? "";
+  return row.textContent;
+}
+
 /** A list that has only grown gives just its new rows, so that a long one costs no more each time. */
 export async function readMoved({
   senses,
   is_windowed,
 }: MoveList): Promise<Omit<ListMoved, "has_changed">> {
-  const { list, last, lastText, scroller, neighbours } = moving ?? {};
+  const { list, last, scroller, neighbours } = moving ?? {};
   const only = list?.root.checkVisibility() && list.neighbours() === neighbours ? list : undefined;
-  const isContinued =
-    !!only &&
-    !is_windowed &&
-    !!last?.checkVisibility() &&
-    last.textContent === lastText &&
-    only.root.contains(last) &&
-    last !== only.root;
+  const isContinued = !!only && !!moving && !is_windowed && hasOnlyGrown(moving);
   const frame = await observed(
     senses,
     { withTops: is_windowed, after: isContinued ? last : undefined },

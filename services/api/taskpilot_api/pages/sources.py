@@ -24,6 +24,8 @@ class Reading(NamedTuple):
     """In a list, each row's element. The page knows a table's rows by itself."""
     foot: int = 0
     """How many of the last rows, such as totals, stay put as the others change."""
+    is_addition: bool = False
+    """It is an element that has come after the one last read, which is still there."""
 
     def part(self, start: int, stop: int | None) -> "Reading":
         return self.picked(range(len(self.table.rows))[start:stop])

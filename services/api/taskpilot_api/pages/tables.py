@@ -57,8 +57,8 @@ class TableSource:
             self._newest_ref = max(one.ref for one in frame.tables)
         else:
             return None
-        self._ref = source.ref
-        return self._reading(frame, source, grid)
+        is_addition, self._ref = bool(current) and source.ref != self._ref, source.ref
+        return self._reading(frame, source, grid)._replace(is_addition=is_addition)
 
     def _with_head(self, source: HtmlTable) -> HtmlTable:
         """A table that has grown sends only its new rows, and `<thead>` if it has one."""

@@ -52,6 +52,7 @@ class Pager(NamedTuple):
     number: int | None
     """This page's, by the pager or else by the address."""
     is_numbered: bool
+    shows_later_pages: bool
     is_there: bool
     """There is a pager, so with no way onward this is the last page."""
 
@@ -80,6 +81,7 @@ def find_pager(page: Surroundings) -> Pager:
         back,
         run.current if run else addresses.page_number(page.url),
         run is not None,
+        run is not None and run.current + 1 in run.controls,
         bool(run or back or (best and is_idle and best.kind == "next")),
     )
 

@@ -18,7 +18,8 @@ class Numbered(NamedTuple):
 class Standing(NamedTuple):
     """Where a caption says that a page is."""
 
-    is_first: bool
+    start: int
+    """The number of the page, or of its first row."""
     is_last: bool
     words: str
 
@@ -62,11 +63,11 @@ def standing(captions: list[str], rows_shown: int | None) -> Standing | None:
         for found in words.ROWS_OF.finditer(caption):
             first, last, total = map(_figure, found.groups())
             if rows_shown in (None, last - first + 1) and first <= last <= total:
-                return Standing(first == 1, last == total, found[0])
+                return Standing(first, last == total, found[0])
         if (some := words.SOME_OF.search(caption)) and _figure(some[1]) == rows_shown:
-            return Standing(True, _figure(some[1]) >= _figure(some[2]), some[0])
+            return Standing(1, _figure(some[1]) >= _figure(some[2]), some[0])
         if page := words.PAGE_OF.search(caption):
-            return Standing(int(page[1]) <= 1, int(page[1]) >= _figure(page[2]), page[0])
+            return Standing(int(page[1]), int(page[1]) >= _figure(page[2]), page[0])
     return None
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from taskpilot.facts import Frame
 from taskpilot.operations import ListMove, MoveList, Observe, Sense, SurveyList
 from taskpilot.surroundings import Control, ListPlace, Surroundings
-from taskpilot.yields import ListMoved, ListSurveyed, Observed, Yield
+from taskpilot.yields import ListMoved, ListSurveyed, Observed
 from taskpilot_api.errors import StepError
 from taskpilot_api.pages.pagers.choosing import Pager, find_pager
 from taskpilot_api.pages.sources import Reading, Source
@@ -44,7 +44,7 @@ class Cursor:
             if error.code != "page_changed":
                 raise
         # A page may draw its list anew, as when its scripts take over from the server's markup.
-        await self._find(await self._tab.perform(Observe(self._senses), Observed))
+        await self.read_whole()
         return (await self._tab.perform(SurveyList(self._place), ListSurveyed)).surroundings
 
     async def move(
@@ -62,7 +62,7 @@ class Cursor:
         elif reading and reading.table.rows and not is_empty(reading.table):
             self._arrive(reading._replace(tops=[top + moved.scrolled for top in reading.tops]))
         else:
-            await self._find(await self._tab.perform(Observe(self._senses), Observed))
+            await self.read_whole()
         return moved.has_changed
 
     def _continue(self, reading: Reading | None) -> None:
@@ -79,14 +79,16 @@ class Cursor:
     def _arrive(self, reading: Reading) -> None:
         self.reading, self.is_continued, self._place = reading, False, _place_of(reading)
 
-    async def _find(self, facts: Yield) -> None:
+    async def read_whole(self) -> None:
         def read(frames: list[Frame]) -> Reading:
             reading = self._source.read(frames)
             if not reading or is_empty(reading.table):
                 raise StepError("not_found", "The page that came holds no rows of this list.")
             return reading
 
-        self._arrive(await look_until(read, facts, Observe(self._senses), self._tab))
+        observe = Observe(self._senses)
+        facts = await self._tab.perform(observe, Observed)
+        self._arrive(await look_until(read, facts, observe, self._tab))
 
 
 def _place_of(reading: Reading) -> ListPlace:

@@ -78,7 +78,8 @@ class Pages:
     def arrival(self, *, is_windowed: bool, is_more: bool) -> Literal["new", "same", "seen"]:
         """What a click has brought."""
         reading = _body_of(self._cursor.reading)
-        if is_windowed or self._cursor.is_continued or self._trail.begins(reading.table.rows):
+        is_growth = is_windowed or self._cursor.is_continued or reading.is_addition
+        if is_growth or self._trail.begins(reading.table.rows):
             return "new" if self.has_grown(is_windowed=is_windowed) else "same"
         if (mark := _mark_of(reading)) in self._marks:
             return "same" if mark == self._marks[-1] else "seen"
@@ -86,6 +87,11 @@ class Pages:
         if not is_more or not self._trail.overlap(reading.table.rows):
             self._trail = Trail()
         return "new"
+
+    async def begin_again(self) -> None:
+        """The pager has moved on to a page whose rows are just like those of another."""
+        self.number, self._trail = self.number + 1, Trail()
+        await self._cursor.read_whole()
 
     def table(self) -> Table:
         """Totals at the foot of one page of several would pass for those of all."""
@@ -115,7 +121,9 @@ class Pages:
     def _unseen(self, *, is_windowed: bool) -> Reading:
         reading = _body_of(self._cursor.reading)
         if not is_windowed:
-            seen = 0 if self._cursor.is_continued else self._trail.overlap(reading.table.rows)
+            is_all_new = self._cursor.is_continued or reading.is_addition
+            # With no overlap, this page's rows have been drawn again with fresh figures.
+            seen = 0 if is_all_new else self._trail.overlap(reading.table.rows) or self._trail.size
             return reading.part(seen, None) if seen else reading
         reading = reading.picked(sorted(range(len(reading.tops)), key=reading.tops.__getitem__))
         try:

@@ -39,7 +39,7 @@ class Walk:
         for _ in range(_MOST_PAGES_BACK):
             pager, rows = view.pager, self._cursor.reading.table.rows
             said = standing(view.facts.captions, None if view.facts.is_windowed else len(rows))
-            is_later = not said.is_first if said else (pager.number or 1) > 1
+            is_later = said.start > 1 if said else (pager.number or 1) > 1
             if not is_later or not pager.back:
                 return view
             has_changed = await self._cursor.move("click", pager.back)
@@ -63,7 +63,7 @@ class Walk:
         if self._pages.number == MAX_PAGES:
             raise StepError("too_large", f"The list is over the limit of {MAX_PAGES:,} pages.")
         self._pages.report()
-        return await (self._turn(way) if way else self._seek_more(view, pager, said))
+        return await (self._turn(way, view) if way else self._seek_more(view, pager, said))
 
     async def _seek_more(self, view: View, pager: Pager, said: Standing | None) -> str | None:
         """With no way on in sight, the page may load more as it scrolls, or be loading still."""
@@ -77,11 +77,11 @@ class Walk:
         view = await self._cursor.survey()
         way = view.pager.onward
         if way and (way.kind == "more" or self._step.reach == "pages"):
-            return await self._turn(way)
+            return await self._turn(way, view)
         self._require_all_drawn(view, None if way else said)
         return ""
 
-    async def _turn(self, way: Way) -> str | None:
+    async def _turn(self, way: Way, before: View) -> str | None:
         is_windowed, name = self._pages.is_windowed and way.kind == "more", quoted(way.name, 30)
         try:
             has_changed = await self._cursor.move("click", way.control, is_windowed=is_windowed)
@@ -94,19 +94,32 @@ class Walk:
             if error.code == "not_found" and (not way.is_sure or self._pages.is_short):
                 return f"{name} leads to no more of this list"
             raise
-        if arrival == "seen":
-            return f"{name} leads back to rows already read"
-        if arrival == "same":
-            return await self._after_no_effect(way, name, has_changed)
-        return None
+        if arrival == "new":
+            return None
+        after = await self._cursor.survey()
+        (was, knew_of_more), (now, _) = self._position(before), self._position(after)
+        if way.kind == "next" and was and now > was:
+            await self._pages.begin_again()
+            return None
+        ending = "leads back to rows already read" if arrival == "seen" else "brought no more"
+        # Many a last page leaves its Next as it was. Other signs may show that it is one.
+        seems_last = (
+            arrival == "seen"
+            or self._pages.is_short
+            or not way.is_sure
+            or (way.kind == "more" and not after.pager.onward)
+            or (has_changed and self._pages.number > 1)
+        )
+        if seems_last and not knew_of_more:
+            return f"{name} {ending}"
+        raise StepError("no_effect", f"{name} {ending if arrival == 'seen' else 'did nothing'}.")
 
-    async def _after_no_effect(self, way: Way, name: str, has_reloaded: bool) -> str:
-        """Many a last page leaves its Next as it was. Other signs may show that it is one."""
-        if way.kind == "more" and not (await self._cursor.survey()).pager.onward:
-            return ""
-        if self._pages.is_short or not way.is_sure or (has_reloaded and self._pages.number > 1):
-            return f"{name} brought no more"
-        raise StepError("no_effect", f"{name} did nothing.")
+    def _position(self, view: View) -> tuple[int, bool]:
+        """How far on the page says that it is, or 0, and whether it says that more follow."""
+        if said := standing(view.facts.captions, self._pages.rows_shown):
+            return said.start, not said.is_last
+        pager = view.pager
+        return (pager.number or 0) * pager.is_numbered, pager.shows_later_pages
 
     def _require_all_drawn(self, view: View, said: Standing | None) -> None:
         if said and self._step.reach == "pages":
