@@ -15,6 +15,11 @@ class Notes(Struct, frozen=True, omit_defaults=True):
     link: str = ""
     image: str = ""
     is_struck: bool = False
+    is_other_tab: bool = False
+    """It is the panel of a tab that is not the one in view."""
+
+
+NO_NOTES = Notes()
 
 
 class TreeNode(Struct, array_like=True, gc=False):
@@ -30,5 +35,7 @@ class TreeNode(Struct, array_like=True, gc=False):
     is_block: bool
     is_bold: bool
     font_size: int
+    colour: int
+    """The same for the same colour of text."""
     children: "list[TreeNode | str]"
-    notes: Notes = Notes()
+    notes: Notes = NO_NOTES

@@ -124,6 +124,42 @@ LISTS = {
         "Raj|2 May|It comes in red only.",
         "Kim|3 May|Mine has not come yet.",
     ),
+    "values that differ only in colour": (
+        each(
+            "<div><h3>{}</h3>{}{}</div>",
+            "Cook|<p>Acme</p>|<p style=color:gray>Rye</p>",
+            "Clerk||<p style=color:gray>York</p>",
+            "Guard|<p>Oak</p>|",
+        ),
+        *("Name|Text|Text 2", "Cook|Acme|Rye", "Clerk||York", "Guard|Oak|"),
+    ),
+    "a price by weight above the price": (
+        each(
+            "<div><h3>{}</h3><p><small>{} / kg</small></p><p>{}</p></div>",
+            *("Rye|5,58 €|2,79 €", "Brie|20,00 €|4,00 €"),
+        ),
+        *("Name|Price 2|Price", "Rye|5,58 € / kg|2,79 €", "Brie|20,00 € / kg|4,00 €"),
+    ),
+    "a closed accordion": (
+        each(
+            "<div><h3><button aria-expanded=false>{}</button></h3><div hidden>{}</div></div>",
+            *("Is delivery free?|It is free for all.", "Can I swap it?|You can for a month."),
+        ),
+        "Question|Answer",
+        *("Is delivery free?|It is free for all.", "Can I swap it?|You can for a month."),
+    ),
+    "a lead story, and a line of values between dots": (
+        "<article class=top><h2><a href=/0>Bridge opens</a></h2><time>1 May</time></article><div>"
+        + each(
+            "<article><h3><a href=/{}>{}</a></h3><time>{} May</time><p>{}</p></article>",
+            *("1|Fares rise|2|Rye · 3 min", "2|Otters return|3|Hull · 1 hr"),
+        )
+        + "</div>",
+        "Title|Date|Text|Duration|Link",
+        "Bridge opens|1 May|||/0",
+        "Fares rise|2 May|Rye|3 min|/1",
+        "Otters return|3 May|Hull|1 hr|/2",
+    ),
     "a plain list": (
         "<ol><li>Eggs<li>Brown <b>sugar</b><li hidden>Salt<li>$5</ol>",
         *("Name", "Eggs", "Brown sugar", "$5"),
@@ -230,6 +266,16 @@ def test_a_list_can_be_chosen_by_place_or_name(extract):
     assert extract(page, position=2)[0] == "Item|Change"
 
 
+def test_answers_are_told_from_the_comments_on_them(extract):
+    remarks = "<li class=comment><i class=author>kim</i> <span>That helped me a great deal.</span>"
+    answers = each(
+        f"<div class=answer><b class=author>{{}}</b><p>{{}}</p><ul class=comments>{remarks * 4}</ul></div>",
+        *("Ida|Turn it off and on.", "Raj|Try a new fuse in it."),
+    )
+    rows = ["Author|Description", "Ida|Turn it off and on.", "Raj|Try a new fuse in it."]
+    assert extract(answers, items="answers") == rows
+
+
 def test_a_data_table_beats_a_longer_list_of_links(extract):
     fares = table(["Red", "2"], ["Blue", "3"], ["Green", "4"], head=["Line", "Fare"])
     assert extract(HEADLINES + fares)[0] == "Line|Fare"
@@ -290,6 +336,12 @@ DETAILS = {
             "Care": "Wipe dry.",
             "Description": PROSE[3:-4],
         },
+    ),
+    "another tab, and sales talk": (
+        "<h1>Wok</h1><p>Item no. W-20</p><p>It is spun from steel.</p>"
+        "<div role=tabpanel hidden><dl><dt>Width<dd>30 cm</dl></div>"
+        f"<h2>Why shop with us</h2>{PROSE}",
+        {"Title": "Wok", "Width": "30 cm", "SKU": "W-20", "Description": "It is spun from steel."},
     ),
     "a job": (
         "<main><h1>Cook</h1><dl><dt>Hours<dd>Days<dd>Nights</dl><p><b>Team:</b> Kitchen</p><p>Write to "

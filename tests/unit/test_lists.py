@@ -1,20 +1,23 @@
 import json
 from itertools import count
 
-from hypothesis import given
+import pytest
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from taskpilot.actions import ExtractRows
 from taskpilot.facts import Frame
-from taskpilot.tree import Notes, TreeNode
-from taskpilot_api.pages.choosing import candidates
+from taskpilot.tree import NO_NOTES, Notes, TreeNode
+from taskpilot_api.pages.choosing import candidates, choose
 from taskpilot_api.pages.details import find_details
+from taskpilot_api.pages.lists import stencils
 from taskpilot_api.pages.structured import Things
 
 REFS = count(1)
 
 
-def node(tag, children, classes="", is_block=True, notes=Notes()):  # noqa: B008
-    return TreeNode(next(REFS), tag, 0, 0, classes, is_block, False, 16, list(children), notes)
+def node(tag, children, classes="", is_block=True, notes=NO_NOTES):
+    return TreeNode(next(REFS), tag, 0, 0, classes, is_block, False, 16, 0, list(children), notes)
 
 
 def page(*children, json_ld=()):
@@ -42,6 +45,83 @@ def test_values_stay_in_their_columns_whichever_are_missing(gaps):
     table = source.first.table
     rows = [{k: v for k, v in zip(table.columns, row, strict=True) if v} for row in table.rows]
     assert rows == [{name: text for name, (_, text) in card.items()} for card in cards]
+
+
+def cards(*rows):
+    """The first text of each is its heading, and the others have classes that say nothing."""
+    return [
+        node(
+            "div",
+            (
+                node("p" if x else "h3", [text], f"x{'abcd'[x]}")
+                for x, text in enumerate(row.split("|"))
+            ),
+            "card",
+        )
+        for row in rows
+    ]
+
+
+JOBS = ("Cook|Acme|Leeds", "Clerk|Birch|York", "Guard|Cedar|Hull")
+POSTS = (
+    "Ida Holm|Seen by few|It boils fast and is quiet.",
+    "raj_9|Seen by all|The lid came off at once.",
+)
+
+
+@pytest.mark.parametrize(
+    ("rows", "wishes", "columns"),
+    [
+        (JOBS, ["location", "employer"], ["Name", "Employer", "Location"]),
+        (JOBS, ["company"], ["Name", "Text", "Text 2"]),
+        (JOBS, ["weight", "author"], ["Name", "Text", "Text 2"]),
+        (POSTS, ["author", "text"], ["Author", "Text 2", "Text"]),
+        (POSTS, ["name", "author"], ["Name", "Text", "Description"]),
+    ],
+)
+def test_a_word_names_the_only_column_that_it_could_mean(rows, wishes, columns):
+    frame = page(*cards(*rows))
+    source = choose([frame], ExtractRows(), wishes).source
+    assert source.first.table.columns == source.read([frame]).table.columns == columns
+
+
+def test_only_lists_outside_the_margins_are_counted():
+    aside = node("aside", [node("div", cards(*POSTS))])
+    choice = choose([page(aside, node("main", cards(*JOBS)))], ExtractRows())
+    assert (choice.position, choice.among) == (1, 1)
+
+
+PARTS = [
+    lambda n: node("p", [f"${n}.50"]),
+    lambda n: node("p", ["Sold out" if n % 9 else "Free"]),
+    lambda n: node("p", [f"Roast: no. {n}" if n % 7 else f"Grind: {n}"], "a"),
+    lambda n: node("p", [f"Town {n % 3} · {n % 28 + 1} May 2031"], "b"),
+    lambda n: node("p", ["$", node("b", [str(n)], "", False), node("sup", ["99"], "", False)], "c"),
+    lambda n: node("p", [node("a", [f"{{t{x}}}"], "tag", False) for x in range(n % 4)], "tags"),
+    lambda n: node("i", [], f"stars-{n % 5}"),
+    lambda n: node("img", [], notes=Notes(image=f"/{n}.png" if n % 11 else "/spinner.gif")),
+    lambda n: node(
+        "a", ["Read more" if n < 100 else "Part two"], notes=Notes(link=f"http://a/{n}")
+    ),
+]
+
+
+@settings(max_examples=25, deadline=None)
+@given(st.lists(st.lists(st.sampled_from(PARTS), unique=True, max_size=4), min_size=1, max_size=3))
+def test_stencils_give_the_rows_that_reading_in_full_would(builds):
+    def card(n):
+        parts = (part(n) for part in PARTS if part in builds[n % len(builds)])
+        return node("li", [node("h3", [f"Lamp no {n}"]), *parts])
+
+    def rows():
+        tables = (source.first.table for source in candidates([frame]))
+        return [sorted(filter(None, row)) for table in tables for row in table.rows]
+
+    frame = page(node("ul", map(card, range(130))))
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(stencils, "WORKED_OUT", 130)
+        in_full = rows()
+    assert rows() == in_full
 
 
 TEXTS = st.sampled_from(

@@ -24,12 +24,12 @@ export type RichCell = [string, boolean, boolean, number, number];
 /**
  * A form's fields, and tables that are too long to be layout, come with nothing inside.
  *
- * @minItems 9
- * @maxItems 10
+ * @minItems 10
+ * @maxItems 11
  */
 export type TreeNode =
-  | [number, string, number, number, string, boolean, boolean, number, (TreeNode | string)[]]
-  | [number, string, number, number, string, boolean, boolean, number, (TreeNode | string)[], Notes];
+  | [number, string, number, number, string, boolean, boolean, number, number, (TreeNode | string)[]]
+  | [number, string, number, number, string, boolean, boolean, number, number, (TreeNode | string)[], Notes];
 /**
  * Controls that stand together.
  *
@@ -483,6 +483,7 @@ export interface Notes {
   link?: string;
   image?: string;
   is_struck?: boolean;
+  is_other_tab?: boolean;
 }
 export interface Surroundings {
   url: string;

@@ -14,9 +14,14 @@ const MAX_LABEL_LENGTH = 300;
 const LARGEST_ICON = 32;
 
 const OPAQUE = new Set(["input", "select", "textarea", "svg", "canvas", "video", "audio"]);
-const FIELD_NAMES =
-  /^(itemprop|slot|rel|data-(test-?id|test|qa|cy|hook|automation(-id)?|field|label))$/;
+const NOTED =
+  /^(id|role|href|aria-label|alt|title|itemprop|slot|rel|data-(test-?id|test|qa|cy|hook|automation(-id)?|field|label))$/;
+// Content that is one click away: another tab, or an accordion's answer.
+const FOLDED = `[role=tabpanel], [aria-expanded=false] + [role=region],
+  :is(h2, h3, h4, h5, h6, dt, [role=heading]):has([aria-expanded=false]) + :is(div, p, dd, section)`;
 const INLINE = /^(inline|contents|ruby|math)/;
+
+type Children = TreeNode[9];
 
 interface Walk {
   elements: number;
@@ -31,6 +36,7 @@ export function readTree(root: Element, from?: Element): TreeNode {
   return readNode(root, getComputedStyle(root), { elements: 0, starts }, 0);
 }
 
+// Reading styles takes most of the time, so each is read only where it can matter.
 function readNode(
   element: Element,
   style: CSSStyleDeclaration,
@@ -42,14 +48,26 @@ function readNode(
     throw new StepError("too_large", `This page draws more than the limit of ${limit} elements.`);
   }
   const { top, left, width } = element.getBoundingClientRect();
-  const isVisible = style.visibility === "visible";
-  const isSpoken = width <= 1 && isOnlySpoken(style);
-  const notes = isVisible ? notesOn(element, style, width) : {};
-  if (isVisible && isSpoken) notes.label = oneLine(visibleText(element)).slice(0, MAX_LABEL_LENGTH);
+  const display = style.display;
+  const isInline = INLINE.test(display);
+  const isSpoken = !isInline && width <= 1 && isOnlySpoken(style);
 
-  let children: TreeNode[8] = [];
+  let children: Children = [];
   if (depth >= MAX_DEPTH) children = [visibleText(element)];
-  else if (!isSpoken && !isOpaque(element)) children = readChildren(element, style, walk, depth);
+  else if (!isSpoken && !isOpaque(element)) children = readChildren(element, isInline, walk, depth);
+
+  let notes = notesOn(element, style, width, !children.length);
+  if (isSpoken)
+    notes = { ...notes, label: oneLine(visibleText(element)).slice(0, MAX_LABEL_LENGTH) };
+  let hasText = children.some((child) => typeof child === "string" && child !== " ");
+  if ((hasText || notes) && style.visibility !== "visible") {
+    [children, notes, hasText] = [children.filter(Array.isArray), undefined, false];
+  }
+  const isLine = hasText || children.length === 1 || !children.some(isBlock);
+  if (children.length && isLine && style.textDecorationLine.includes("line-through")) {
+    notes = { ...notes, is_struck: true };
+  }
+  if (display === "none" && element.role === "tabpanel") notes = { ...notes, is_other_tab: true };
 
   const node: TreeNode = [
     refOf(element),
@@ -57,38 +75,48 @@ function readNode(
     Math.round(top),
     Math.round(left),
     element.getAttribute("class") ?? "",
-    !isSpoken && !INLINE.test(style.display),
-    Number(style.fontWeight) >= 600,
-    Math.round(Number.parseFloat(style.fontSize)) || 0,
+    !isSpoken && !isInline,
+    hasText && Number(style.fontWeight) >= 600,
+    (hasText && Math.round(Number.parseFloat(style.fontSize))) || 0,
+    hasText ? digest(style.color) : 0,
     children,
   ];
-  return Object.keys(notes).length ? [...node, notes] : node;
+  return notes ? [...node, notes] : node;
 }
 
-function readChildren(
-  element: Element,
-  style: CSSStyleDeclaration,
-  walk: Walk,
-  depth: number,
-): TreeNode[8] {
+function isBlock(child: TreeNode | string): boolean {
+  return typeof child !== "string" && child[5];
+}
+
+function digest(text: string): number {
+  let sum = 0;
+  for (let at = 0; at < text.length; at++) sum = (sum * 31 + text.charCodeAt(at)) % 9973;
+  return sum;
+}
+
+function readChildren(element: Element, isInline: boolean, walk: Walk, depth: number): Children {
   const all = drawnChildren(element);
   const start = walk.starts.get(element);
-  const children: TreeNode[8] = [];
-  let isInLine = INLINE.test(style.display);
+  const children: Children = [];
+  // What a closed <details> would lay over the page is a menu, and no part of the content.
+  const isClosed = element instanceof HTMLDetailsElement && !element.open;
+  let isInLine = isInline;
   for (const child of start ? all.slice(all.indexOf(start)) : all) {
-    if (child instanceof Element) {
-      const own = styleIfDrawn(child);
-      if (!own) continue;
-      const node = readNode(child, own, walk, depth + 1);
-      if (isInLine && !node[5] && standsApart(child, own)) children.push(" ");
+    if (child instanceof Text) {
+      const text = child.data;
+      if (!isInLine && !text.trim()) continue;
+      const keepsLines =
+        text.includes("\n") &&
+        getComputedStyle(element).getPropertyValue("white-space-collapse") !== "collapse";
+      children.push(keepsLines ? text : text.replace(SPACES, " "));
+      isInLine = true;
+    } else if (child instanceof Element) {
+      const style = styleIfDrawn(child) ?? (child.matches(FOLDED) && getComputedStyle(child));
+      if (!style || (isClosed && /absolute|fixed/.test(style.position))) continue;
+      const node = readNode(child, style, walk, depth + 1);
+      if (isInLine && !node[5] && standsApart(child, style)) children.push(" ");
       children.push(node);
       isInLine = !node[5];
-    } else if (child instanceof Text && (isInLine || child.data.trim())) {
-      if (style.visibility !== "visible") continue;
-      const keepsLines =
-        child.data.includes("\n") && style.getPropertyValue("white-space-collapse") !== "collapse";
-      children.push(keepsLines ? child.data : child.data.replace(SPACES, " "));
-      isInLine = true;
     }
   }
   return children;
@@ -102,22 +130,33 @@ function isOpaque(element: Element): boolean {
   return OPAQUE.has(element.localName) || /^(tree)?grid$|^table$/.test(element.role ?? "");
 }
 
-function notesOn(element: Element, style: CSSStyleDeclaration, width: number): Notes {
-  const notes: Notes = {};
+function notesOn(
+  element: Element,
+  style: CSSStyleDeclaration,
+  width: number,
+  isEmpty: boolean,
+): Notes | undefined {
+  let notes: Notes | undefined;
+  let isStyled = false;
   for (const name of element.getAttributeNames()) {
-    if (name === "class") continue;
+    isStyled ||= name === "style";
+    if (!NOTED.test(name)) continue;
     const value = element.getAttribute(name) ?? "";
+    notes ??= {};
     if (name === "id" || name === "role") notes[name] = value;
-    else if (name === "href") notes.link = absolute(value === "#" ? "" : value);
-    else if (FIELD_NAMES.test(name)) notes.field = `${notes.field ?? ""} ${value}`.trim();
-    else if (name === "aria-label" || name === "alt" || (name === "title" && !notes.label)) {
-      notes.label = oneLine(value).slice(0, MAX_LABEL_LENGTH);
-    }
+    else if (name === "href") notes.link = value === "#" ? "" : addressOf(element, value);
+    else if (name === "aria-label" || name === "alt" || name === "title") {
+      if (name !== "title" || !notes.label) notes.label = oneLine(value).slice(0, MAX_LABEL_LENGTH);
+    } else notes.field = `${notes.field ?? ""} ${value}`.trim();
   }
-  const image = imageOf(element, style, width);
-  if (image) notes.image = image;
-  if (style.textDecorationLine.includes("line-through")) notes.is_struck = true;
-  return notes;
+  // A stylesheet's background behind other content is a decoration.
+  const image = isEmpty || isStyled ? imageOf(element, style, width) : "";
+  return image ? { ...notes, image } : notes;
+}
+
+function addressOf(element: Element, href: string): string {
+  const known = href && element instanceof HTMLAnchorElement && element.host ? element.href : "";
+  return known || absolute(href);
 }
 
 function imageOf(element: Element, style: CSSStyleDeclaration, width: number): string {

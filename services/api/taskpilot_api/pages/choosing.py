@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from taskpilot.actions import ExtractRows
 from taskpilot.facts import Frame
-from taskpilot_api.data.columns import find_column
 from taskpilot_api.errors import StepError
 from taskpilot_api.pages.inventory import sources_in
 from taskpilot_api.pages.lists.source import ListSource
+from taskpilot_api.pages.lists.wishes import has_column
 from taskpilot_api.pages.sources import Source
 from taskpilot_api.pages.subjects import Subject, stems
 from taskpilot_api.pages.tables import TableSource, is_empty
@@ -22,6 +22,7 @@ class Choice(NamedTuple):
     source: Source
     position: int
     among: int
+    """How many tables, or lists, a person would count."""
 
 
 def candidates(frames: list[Frame]) -> list[Source]:
@@ -33,9 +34,12 @@ def choose(frames: list[Frame], step: ExtractRows, columns: Sequence[str] = ()) 
     """`columns` are those that the user goes on to name, which the right source will have."""
     sources = _of_shape(frames, step)
     noun = step.shape or ("list" if all(_shape(one) == "list" for one in sources) else "table")
-    found = [Choice(source, at, len(sources)) for at, source in enumerate(sources, 1)]
+    found = sources
     if not found:
         raise _nothing(step)
+    for source in sources if columns else ():
+        if isinstance(source, ListSource):
+            source.rename_for(columns)
     if step.named:
         found = _named(found, step.named, noun)
     if step.position and step.position > len(found):
@@ -44,9 +48,15 @@ def choose(frames: list[Frame], step: ExtractRows, columns: Sequence[str] = ()) 
         chosen = found[max(step.position - 1, -1)]
     else:
         chosen = found[0] if step.named else _main(found, step, columns)
-    if is_empty(chosen.source.first.table):
-        raise StepError("not_found", f"The {chosen.source.shape} on this page has no rows.")
-    return chosen
+    if is_empty(chosen.first.table):
+        raise StepError("not_found", f"The {chosen.shape} on this page has no rows.")
+    peers = _counted([source for source in sources if _shape(source) == _shape(chosen)])
+    peers = [one for one in peers if chosen.in_margins or not _is_side_list(one)]
+    return (
+        Choice(chosen, peers.index(chosen) + 1, len(peers))
+        if chosen in peers
+        else Choice(chosen, 1, 1)
+    )
 
 
 def _shape(source: Source) -> str:
@@ -64,7 +74,7 @@ def _of_shape(frames: list[Frame], step: ExtractRows) -> list[Source]:
         return sources
     shaped = [source for source in sources if _shape(source) == step.shape]
     if step.position:
-        return _without_unions(shaped)
+        return _counted(shaped)
     # People call a table a list, and cards a table, where the page has only the one.
     is_loose = step.shape == "list" or all(one.in_margins for one in shaped)
     return sources if is_loose else shaped
@@ -77,52 +87,48 @@ def _unions(sources: list[Source]) -> list[Source]:
     return [one for one in divided if sum(starts[ref] for ref in one.first.row_refs) > 1]
 
 
-def _without_unions(sources: list[Source]) -> list[Source]:
+def _counted(sources: list[Source]) -> list[Source]:
+    """In the order in which a person would number them."""
     unions = _unions(sources)
-    return [source for source in sources if source not in unions]
+    return sorted((source for source in sources if source not in unions), key=_is_side_list)
 
 
-def _without_parts(found: list[Choice], subject: Subject) -> list[Choice]:
-    unions = _unions([one.source for one in found])
+def _is_side_list(source: Source) -> bool:
+    return source.in_margins and _shape(source) == "list"
+
+
+def _without_parts(found: list[Source], subject: Subject) -> list[Source]:
+    unions = _unions(found)
     rows = {ref for union in unions for ref in union.first.row_refs}
     return [
         one
         for one in found
-        if rows.isdisjoint(one.source.first.row_refs[:1])
-        or one.source in unions
-        or subject.singles_out(one.source)
+        if rows.isdisjoint(one.first.row_refs[:1]) or one in unions or subject.singles_out(one)
     ]
 
 
-def _main(found: list[Choice], step: ExtractRows, columns: Sequence[str]) -> Choice:
+def _main(found: list[Source], step: ExtractRows, columns: Sequence[str]) -> Source:
     subject = Subject(step.items or "")
     found = _without_parts(found, subject)
-    central = [one for one in found if not one.source.in_margins or subject.is_named_by(one.source)]
-    found = central or [one for one in found if isinstance(one.source, TableSource)]
+    central = [one for one in found if not one.in_margins or subject.is_named_by(one)]
+    found = central or [one for one in found if isinstance(one, TableSource)]
     if not found:
         raise _nothing(step)
 
-    def rank(one: Choice) -> tuple[bool, bool, int, float]:
-        source, evidence = one.source, subject.evidence(one.source)
+    def rank(source: Source) -> tuple[bool, bool, int, float]:
+        evidence = subject.evidence(source)
         # "Related products" are asked for by both words, and not by "products".
         is_central = not source.in_margins or len(stems(step.items or "")) > 1
         weight = _weight(source) * evidence * (6 if _shape(source) == step.shape else 1)
-        return evidence > 0, is_central, sum(_has_column(source, name) for name in columns), weight
+        met = sum(has_column(source.first.table, name) for name in columns)
+        return evidence > 0, is_central, met, weight
 
     best = max(found, key=rank)
-    if not subject.evidence(best.source):
-        there = _described(max(found, key=lambda one: _weight(one.source)).source)
+    if not subject.evidence(best):
+        there = _described(max(found, key=_weight))
         message = f"This page shows no list of {quoted(step.items or '')}, only {there}."
         raise StepError("not_found", message)
     return best
-
-
-def _has_column(source: Source, name: str) -> bool:
-    try:
-        find_column(source.first.table, name)
-    except StepError as error:
-        return error.code == "ambiguous"
-    return True
 
 
 def _weight(source: Source) -> float:
@@ -146,33 +152,32 @@ def _described(source: Source) -> str:
     return f"a {source.shape}{name} with {columns}"
 
 
-def _named(found: list[Choice], name: str, noun: str) -> list[Choice]:
+def _named(found: list[Source], name: str, noun: str) -> list[Source]:
     """Prefer an exact name, then a name that holds the words, then columns that do."""
     wanted = stems(name) or {name}
     matches = (
-        [one for one in found if any(wanted == stems(text) for text in one.source.names)]
-        or [one for one in found if wanted <= stems(" ".join(one.source.names))]
-        or [one for one in found if wanted <= stems(" ".join(one.source.first.table.columns))]
+        [one for one in found if any(wanted == stems(text) for text in one.names)]
+        or [one for one in found if wanted <= stems(" ".join(one.names))]
+        or [one for one in found if wanted <= stems(" ".join(one.first.table.columns))]
         or [
             one
             for one in found
-            if isinstance(one.source, ListSource) and wanted <= stems(" ".join(one.source.words))
+            if isinstance(one, ListSource) and wanted <= stems(" ".join(one.words))
         ]
     )
-    if not any(_shape(one.source) == noun for one in matches) and matches:
-        noun = _shape(matches[0].source)
-    matches = [one for one in matches if _shape(one.source) == noun]
+    if not any(_shape(one) == noun for one in matches) and matches:
+        noun = _shape(matches[0])
+    matches = [one for one in matches if _shape(one) == noun]
     if len(matches) > 1:
-        counted = _without_unions([one.source for one in found if _shape(one.source) == noun])
-        sources = [one.source for one in matches]
-        places = [str(at) for at, source in enumerate(counted, 1) if source in sources][:10]
+        counted = _counted([one for one in found if _shape(one) == noun])
+        places = [str(at) for at, source in enumerate(counted, 1) if source in matches][:10]
         if len(places) < 2:
             return matches[:1]
         positions, advice = listed(places), f"say which, as in “{noun} {places[0]}”"
         message = f"{noun.title()}s {positions} match {quoted(name)}; {advice}."
         raise StepError("ambiguous", message)
     if not matches:
-        names = [quoted(one.source.names[0], 40) for one in found[:6] if one.source.names]
+        names = [quoted(one.names[0], 40) for one in found[:6] if one.names]
         there = f"; it has {listed(dict.fromkeys(names))}" if names else ""
         raise StepError("not_found", f"This page shows no {noun} called {quoted(name)}{there}.")
     return matches

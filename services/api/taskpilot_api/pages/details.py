@@ -1,7 +1,8 @@
 """The fields of a page that is about one thing, such as a product or a job."""
 
+import re
 from collections.abc import Iterator
-from itertools import islice, takewhile
+from itertools import groupby, islice, takewhile
 
 from msgspec.structs import replace
 
@@ -34,21 +35,35 @@ _UNTELLING = (
     "Phone",
     "Description",
 )
+_GUESS = ""
+_CODE = re.compile(
+    r"(?:sku|(?:item|product|article|art\.?)[ -]?(?:no|nr|number|code|#))\W+([\w./-]*\d[\w./-]*)",
+    re.I,
+)
+_DESCRIBES = re.compile(
+    r"(\w+ )?(description|overview|summary|synopsis)|about (th(e|is) \w+|me)|beschreibung", re.I
+)
+_SALES_TALK = re.compile(
+    r"\b(with us|about us|newsletter|subscribe|sign up|follow us)\b|^why\b|!$", re.I
+)
 _SHOWN_BY_LOOKS = ("Rating", "Email")
 
 
 def find_details(page: Frame) -> dict[str, str]:
     """Values as displayed, by name. The page has been asked for its tree and its JSON-LD."""
     fields: dict[str, tuple[str, str]] = {}
-    drawn = list(_drawn(page, measured(page.tree))) if page.tree else []
+    drawn = list(_drawn(page, measured(page.tree, with_other_tabs=True))) if page.tree else []
     title = next((text for name, text in drawn if name == "Title"), page.title)
     things = Things(page)
     thing = things.find(page.url, title) or next(
         (one for one in things.all if one.kind not in ("Organization", "Person", "ListItem")), None
     )
     declared = [pair for pair in thing.properties.items() if pair[0] != "Name"] if thing else []
-    for name, text in (("Title", title), *drawn, *declared):
-        if text:
+    guessed = [("Description", text) for name, text in drawn if name == _GUESS]
+    codes = (_CODE.fullmatch(" ".join(pair)) for pair in drawn)
+    guessed += [("SKU", code[1]) for code in codes if code]
+    for name, text in (("Title", title), *drawn, *declared, *guessed):
+        if text and name != _GUESS:
             fields.setdefault(name.casefold(), (name, text))
     return dict(islice(fields.values(), MAX_FIELDS))
 
@@ -65,21 +80,35 @@ def _drawn(frame: Frame, page: Box) -> Iterator[tuple[str, str]]:
     for value in values:
         if not value.is_prose and (found := written_label(value)) and found[1].count(" ") < 3:
             value.label, value.text = found[1], found[2]
-    mark_prices([value for value in values if not title or value.box.order >= title.order])
+        elif code := _CODE.fullmatch(value.text):
+            value.label, value.text = "SKU", code[1]
+    below = [value for value in values if not title or value.box.order >= title.order]
+    mark_prices(below)
+    for value in below:
+        if value.label == "Price" and look_of(value.text) == "Salary":
+            value.label = "Salary"
     yield from (
         (value.label, value.text) for value in values if value.label in ("Price", "Old price")
     )
     yield from _pairs(main)
     yield from ((value.label, value.text) for value in values if value.label)
-    yield from _sections(main, title)
+    sections = list(_sections(main, title))
+    yield from sections
     rest = [value for value in values if not value.label and not value.in_heading]
     yield from ((name, value.text) for value in rest if (name := _name(value)) not in _UNTELLING)
     yield from _contacts(frame, main)
     for box in main.walk():
         if "description" in f"{box.classes} {box.notes.id} {box.notes.field}".lower():
             yield "Description", text_of(*(kid for kid in box.parts if not _is_heading(kid)))
-    prose = (value for value in rest if is_sentence(value.text) and not value.link)
-    yield "Description", max((value.text for value in islice(prose, 5)), key=len, default="")
+    yield from (("Description", text) for name, text in sections if _DESCRIBES.fullmatch(name))
+    yield from _guesses(below)
+
+
+def _guesses(values: list[Value]) -> Iterator[tuple[str, str]]:
+    """The longest text under the title, or else under the first heading that has any."""
+    for _, run in groupby(values, lambda value: value.in_heading):
+        texts = (one.text for one in run if not (one.label or one.link or one.in_heading))
+        yield _GUESS, max(filter(is_sentence, texts), key=len, default="")
 
 
 def _is_sites_own(heading: Box, page: Box) -> bool:
@@ -108,7 +137,7 @@ def _prune(box: Box, page_size: int, kept: set[Box], others: set[Box]) -> None:
     for part in box.parts:
         if isinstance(part, Box) and part not in kept:
             if part.is_heading:
-                is_aside = is_side_heading(text_of(part))
+                is_aside = is_side_heading(text := text_of(part)) or bool(_SALES_TALK.search(text))
             is_form = part.tag == "form" and part.fields > 2 and not MONEY.search(text_of(part))
             if (
                 is_aside
@@ -120,8 +149,9 @@ def _prune(box: Box, page_size: int, kept: set[Box], others: set[Box]) -> None:
                 continue
         if isinstance(part, Box):
             _prune(part, page_size, kept, others)
+            part.at = len(parts)
         parts.append(part)
-    box.parts, box.kids, box.size, box.linked, box.pieces = parts, [], 0, 0, 0
+    box.parts = parts
     box.measure()
 
 
@@ -179,7 +209,7 @@ def _opens_section(part: Box | str) -> bool:
 
 def _name(value: Value) -> str:
     look = look_of(value.text)
-    name = value.meaning if value.meaning not in _UNTELLING else look
+    name = value.meaning if value.meaning not in _UNTELLING or value.is_link else look
     is_doubtful = (name in _SHOWN_BY_LOOKS and look != name) or is_field_name(value.text)
     is_score = name == "Rating" and look == "Number" and len(value.text.split(".")[0]) == 1
     return "" if name[:1] == "#" or (is_doubtful and not is_score) else name

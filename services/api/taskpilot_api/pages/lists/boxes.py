@@ -3,16 +3,22 @@
 import re
 from collections.abc import Iterator
 from functools import lru_cache
+from operator import attrgetter
+
+from msgspec import Struct
 
 from taskpilot.tree import Notes, TreeNode
 
 HEADINGS = frozenset({"h1", "h2", "h3", "h4", "h5", "h6"})
 FORMATTING = frozenset({"b", "strong", "i", "em", "mark", "u", "sup", "sub", "wbr", "code", "abbr"})
 
+_HEADING_TAGS = HEADINGS | {"summary"}
+_NEVER_BLOCKS = frozenset({"mark", "sup", "sub"})
 _FIELDS = frozenset({"input", "select", "textarea"})
+_SHAPE = attrgetter("shape")
 _MAX_TRAITS = 120
 _DIGITS = re.compile(r"\d+")
-_INVISIBLE = str.maketrans("", "", "\u00ad\u200b")
+_INVISIBLE = str.maketrans("", "", "\u00ad\u200b\u200e\u200f")
 
 
 class Shape:
@@ -33,28 +39,29 @@ class Shape:
         self.traits = self.inner | {f">{kid.tag}" for kid in kids if kid.tag not in FORMATTING}
 
 
-class Box:
-    __slots__ = (
-        "at", "classes", "fields", "images", "is_block", "is_heading", "kids", "linked", "node",
-        "notes", "order", "parent", "parts", "pieces", "shape", "size", "tag",
-    )  # fmt: skip
-
-    def __init__(self, node: TreeNode, parent: "Box | None", order: int) -> None:
-        self.node, self.parent, self.order = node, parent, order
-        self.tag, self.classes = node.tag, node.classes
-        self.notes: Notes = node.notes
-        self.is_block = node.is_block and node.tag not in ("mark", "sup", "sub")
-        self.is_heading = node.tag in HEADINGS or node.notes.role == "heading"
-        self.parts: list[Box | str] = []
-        self.kids: list[Box] = []
-        """The children that hold text or a picture."""
-        self.at = 0
-        """Its place in its parent's `parts`."""
-        self.size = self.linked = self.pieces = 0
-        """Characters of text, how many of them are in links, and how many runs they come in."""
-        self.images = int(bool(node.notes.image))
-        self.fields = int(node.tag in _FIELDS)
-        self.shape: Shape
+class Box(Struct, eq=False):
+    node: TreeNode
+    parent: "Box | None"
+    order: int
+    at: int
+    """Its place in its parent's `parts`."""
+    tag: str
+    classes: str
+    notes: Notes
+    is_block: bool
+    is_heading: bool
+    parts: "list[Box | str]"
+    kids: "tuple[Box, ...]" = ()
+    """The children that hold text or a picture."""
+    shape: Shape = Shape("", (), ())
+    size: int = 0
+    """Characters of text."""
+    linked: int = 0
+    """How many of them are in links."""
+    pieces: int = 0
+    """How many runs they come in."""
+    images: int = 0
+    fields: int = 0
 
     @property
     def elements(self) -> "list[Box]":
@@ -67,65 +74,73 @@ class Box:
             box = box.parent
 
     def walk(self) -> "Iterator[Box]":
-        waiting = [self]
+        waiting: list[Box | str] = [self]
         while waiting:
-            yield (box := waiting.pop())
-            waiting += reversed(box.elements)
+            if not isinstance(box := waiting.pop(), str):
+                yield box
+                waiting += reversed(box.parts)
 
     def measure(self) -> None:
-        has_own_text, marked = False, 0
+        size = linked = pieces = marked = 0
+        images, fields = 1 if self.notes.image else 0, 1 if self.tag in _FIELDS else 0
+        has_own_text = False
+        kids = []
         for part in self.parts:
             if isinstance(part, str):
-                size = len(part.strip())
-                self.size += size
-                has_own_text |= size > 1 or part.strip().isalnum()
+                size += (length := len(text := part.strip()))
+                has_own_text = has_own_text or length > 1 or text.isalnum()
                 continue
-            self.fields += part.fields
+            fields += part.fields
             if part.size or part.images:
-                self.kids.append(part)
-                self.size += part.size
-                self.linked += part.linked
-                self.images += part.images
-                self.pieces += part.pieces
-                marked += part.pieces if part.tag in FORMATTING else 0
-        if has_own_text:
-            self.pieces += 1 - marked
-        if self.notes.link:
-            self.linked = self.size
+                kids.append(part)
+                size += part.size
+                linked += part.linked
+                images += part.images
+                pieces += part.pieces
+                if part.tag in FORMATTING:
+                    marked += part.pieces
+        self.kids, self.size, self.images, self.fields = tuple(kids), size, images, fields
+        self.pieces = pieces + 1 - marked if has_own_text else pieces
+        self.linked = size if self.notes.link else linked
 
 
 Run = list[Box | str]
 
 
-def measured(tree: TreeNode) -> Box:
+def measured(tree: TreeNode, *, with_other_tabs: bool = False) -> Box:
     shapes: dict[object, Shape] = {}
     order = 0
 
-    def build(node: TreeNode, parent: Box | None) -> Box:
+    def build(node: TreeNode, parent: Box | None, at: int) -> Box:
         nonlocal order
         order += 1
-        box = Box(node, parent, order)
-        for at, child in enumerate(node.children):
+        tag, notes = node.tag, node.notes
+        is_block = node.is_block and tag not in _NEVER_BLOCKS
+        is_heading = tag in _HEADING_TAGS or notes.role == "heading"
+        parts: list[Box | str] = []
+        box = Box(node, parent, order, at, tag, node.classes, notes, is_block, is_heading, parts)
+        for child in node.children:
             if isinstance(child, str):
-                box.parts.append(child)
-            else:
-                box.parts.append(kid := build(child, box))
-                kid.at = at
+                parts.append(child)
+            elif with_other_tabs or not child.notes.is_other_tab:
+                parts.append(build(child, box, len(parts)))
         box.measure()
-        key = (node.tag, _general(node.classes), tuple(dict.fromkeys(k.shape for k in box.kids)))
-        box.shape = shapes.get(key) or shapes.setdefault(key, Shape(*key))
+        classes = _general(node.classes)
+        if not (shape := shapes.get(key := (tag, classes, *map(_SHAPE, box.kids)))):
+            kinds = (tag, classes, tuple(dict.fromkeys(map(_SHAPE, box.kids))))
+            shape = shapes[key] = shapes.get(kinds) or shapes.setdefault(kinds, Shape(*kinds))
+        box.shape = shape
         return box
 
-    return build(tree, None)
+    return build(tree, None, 0)
 
 
 def joined(run: list[Box | str]) -> Box:
     """Siblings that make up one item, as if an element held them. The first is an element."""
     first = run[0]
     assert isinstance(first, Box)
-    node = TreeNode(first.node.ref, "", first.node.top, first.node.left, "", True, False, 0, [])
-    box = Box(node, first.parent, first.order)
-    box.parts, box.at, box.shape = run, first.at, Shape("", (), ())
+    node = TreeNode(first.node.ref, "", first.node.top, first.node.left, "", True, False, 0, 0, [])
+    box = Box(node, first.parent, first.order, first.at, "", "", node.notes, True, False, run)
     box.measure()
     return box
 
@@ -160,15 +175,17 @@ def likeness(one: Shape, other: Shape) -> float:
 
 
 def text_of(*parts: Box | str) -> str:
-    if len(parts) == 1:
-        only = parts[0]
-        if isinstance(only, Box) and len(only.parts) == 1:
-            return text_of(only.parts[0])
-        if isinstance(only, str) and only.isascii() and "\n" not in only:
-            return " ".join(only.split())
+    while len(parts) == 1 and isinstance(only := parts[0], Box):
+        parts = tuple(only.parts)
     pieces: list[str] = []
     _write(parts, pieces)
-    lines = "".join(pieces).translate(_INVISIBLE).split("\n")
+    return tidied("".join(pieces))
+
+
+def tidied(text: str) -> str:
+    if text.isprintable():
+        return " ".join(text.split()) if "  " in text else text.strip()
+    lines = text.translate(_INVISIBLE).split("\n")
     return "\n".join(filter(None, (" ".join(line.split()) for line in lines)))
 
 

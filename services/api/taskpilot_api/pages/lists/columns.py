@@ -1,6 +1,7 @@
 """Putting each item's values in the right columns, whichever of them it lacks or adds."""
 
 from collections import Counter
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -14,18 +15,23 @@ _EXAMPLES = 60
 _REMEMBERED = 20_000
 _ENOUGH = 2.0
 _CLEAR = 1.4
+_MOMENTS = {"Date", "Time"}
 
 
 class Clue(NamedTuple):
     """All that decides a value's column, so that like items are worked out only once."""
 
     route: str
+    slot: str
+    is_alone: bool
+    """No item has two values on its route, so that the route tells what it is."""
     classes: str
     meaning: str
     label: str
     look: str
     is_sentence: bool
     font: tuple[bool, int]
+    colour: int
     length: int
     in_heading: bool
     seen_in: "Column | None"
@@ -42,16 +48,24 @@ class Aligner:
     def __init__(self) -> None:
         self.columns: list[Column] = []
         self._seen: dict[tuple[str, str], Column] = {}
+        self._crowded: set[str] = set()
         self._known: dict[tuple[Clue, ...], list[Column]] = {}
 
     def place(self, items: list[list[Value]]) -> list[dict[Column, str]]:
-        """The commonest kind of item goes first, and shows what belongs in each column."""
+        """The fullest and commonest items go first, and show what belongs in each column."""
         kinds = [
             tuple((one.route, one.label, kind_of(one.text)) for one in values) for values in items
         ]
         times = Counter(kinds)
+        for kind in times:
+            routes = Counter(route for route, _, _ in kind)
+            self._crowded.update(route for route in routes if routes[route] > 1)
         rows: list[dict[Column, str]] = [{} for _ in items]
-        for at in sorted(range(len(items)), key=lambda at: (-times[kinds[at]], -len(kinds[at]))):
+        ranks = {
+            kind: (-sum(route in self._crowded for route, _, _ in kind), -times[kind], -len(kind))
+            for kind in times
+        }
+        for at in sorted(range(len(items)), key=lambda at: ranks[kinds[at]]):
             values = items[at][:MAX_COLUMNS]
             clues = tuple(map(self._clue, values))
             columns = self._known.get(clues) or self._known.setdefault(clues, self._match(clues))
@@ -65,16 +79,25 @@ class Aligner:
                     self._seen.setdefault((value.route, value.text), column)
         return rows
 
+    def is_certain(self, filled: Collection[Column]) -> bool:
+        """Whether markup alone decided an item's columns, as none that it lacks is marked so."""
+        routes = {column.clue.route for column in filled if not column.clue.label}
+        lacking = (one.clue for one in self.columns if one not in filled)
+        return not any(clue.route in routes and not clue.label for clue in lacking)
+
     def _clue(self, value: Value) -> Clue:
         node, look = value.box.node, kind_of(value.text)
         return Clue(
             value.route,
+            value.slot,
+            value.route not in self._crowded,
             " ".join(sorted(value.box.shape.classes)),
             value.meaning,
             value.label.casefold(),
             look,
             is_sentence(value.text),
             (node.is_bold, node.font_size),
+            node.colour,
             len(value.text).bit_length(),
             value.in_heading,
             None if look == "Number" else self._seen.get((value.route, value.text)),
@@ -110,19 +133,23 @@ def _fit(clue: Clue, column: Column) -> float:
         return 20 if clue.label == other.label else -1
     steps, other_steps = clue.route.split("/"), other.route.split("/")
     score = 3 if steps == other_steps else 2.2 * overlap(frozenset(steps), frozenset(other_steps))
+    if clue.slot and clue.slot == other.slot:
+        score = max(score, 2.8)
     score += 0.5 * (steps[-1] == other_steps[-1]) + 0.5 * (clue.classes == other.classes)
     if clue.meaning != other.meaning:
         score -= 3 if clue.meaning and other.meaning else 0.7
     elif clue.meaning:
         score += 2
-    if clue.look != other.look:
+    is_same_place = clue.is_alone and steps == other_steps
+    if clue.look != other.look and not is_same_place and {clue.look, other.look} != _MOMENTS:
         are_both_known = all(one.look or one.is_sentence for one in (clue, other))
         score -= 2.2 if are_both_known and not clue.meaning else 1.3
-    elif clue.look:
+    elif clue.look and clue.look == other.look:
         score += 1.5
     if clue.in_heading or other.in_heading:
         score += 1.5 if clue.in_heading == other.in_heading else -2
-    score -= 0.5 * (clue.font != other.font) + 0.15 * abs(clue.length - other.length)
+    score -= 0.5 * (clue.font != other.font) + 0.5 * (clue.colour != other.colour)
+    score -= 0.15 * abs(clue.length - other.length)
     return score + 2 * (clue.seen_in is column) - _ENOUGH
 
 

@@ -6,15 +6,16 @@ from collections.abc import Collection, Iterator
 from taskpilot_api.pages.lists.boxes import FORMATTING, Box, Run, text_of, word_set
 from taskpilot_api.pages.lists.labels import LONGEST_LABEL, labelled
 from taskpilot_api.pages.lists.meanings import is_sentence, look_of, meaning_of, words_of
+from taskpilot_api.pages.lists.places import are_remarks
 from taskpilot_api.pages.lists.prices import one_price
 from taskpilot_api.pages.lists.stars import is_star, rating_of, stars_among
 from taskpilot_api.pages.lists.values import Value
 
 _SEPARATORS = "·•|∙⋅–—/,;›»- \n"
 _EDGE = re.compile(r"^\s*[·•|∙⋅]|[·•|∙⋅]\s*$")
-_BETWEEN = re.compile(r" [·•|] |(?<!\d) [-–—] (?=[$€£])")
+_BETWEEN = re.compile(r" [·•|] |(?<![\dA-Z])(?<!\dk) [-–—] (?=[$€£])")
 _FILLER = re.compile(
-    r"\W*((posted|written|published|submitted|started|filed|tagged|sold) ?)?"
+    r"\W*((posted|written|published|submitted|started|filed|tagged|sold|updated) ?)?"
     r"(by|on|in|at|under|and|from|was|now)?\W*",
     re.I,
 )
@@ -33,7 +34,7 @@ class Cutter:
         return self._inside(Value("", "", item, link=item.notes.link))
 
     def _enter(self, box: Box, outer: Value) -> list[Value]:
-        if box in self._skipped:
+        if box in self._skipped or are_remarks(box):
             return []
         is_plain = not box.classes and (box.tag in FORMATTING or box.tag == "a")
         here = Value(
@@ -49,6 +50,7 @@ class Cutter:
             in_button=outer.in_button or _is_button(box),
             is_struck=outer.is_struck or box.notes.is_struck,
         )
+        here.slot = outer.slot or (here.route if box.pieces == 1 else "")
         if rating := rating_of(box):
             return [here.saying(rating, "Rating")]
         return self._inside(here)
@@ -56,12 +58,13 @@ class Cutter:
     def _inside(self, here: Value) -> list[Value]:
         box = here.box
         if len(box.parts) == 1 and isinstance(box.parts[0], str):
-            return [here.saying(text)] if (text := _untruncated(box)) else []
+            return _parted(_untruncated(box), here)
         if here.route and (here.route in self._whole or _is_running_text(box)):
             value = here.saying(text_of(box))
             value.is_prose = True
             return [value] if value.text else []
-        if box.size < 16 and (price := one_price(box.parts)):
+        is_wrapper = len(box.kids) == 1 and box.kids[0].size == box.size
+        if box.size < 16 and not is_wrapper and (price := one_price(box.parts)):
             return [here.saying(price)]
         if box.tag == "time" and box.size:
             return [here.saying(" ".join(text_of(box).split()))]
@@ -76,12 +79,15 @@ class Cutter:
 
     def _line(self, run: Run, here: Value) -> list[Value]:
         boxes = [part for part in run if isinstance(part, Box)]
-        if len(run) == 1 and boxes:
+        if len(boxes) == 1 and all(part is boxes[0] or part == " " for part in run):
             return self._enter(boxes[0], here)
         bare = sum(len(part.strip(_SEPARATORS)) for part in run if isinstance(part, str))
         is_cut = any(isinstance(part, str) and _EDGE.search(part) for part in run)
         between = [text for part in run if isinstance(part, str) and (text := part.strip())]
         is_cut |= bool(between) and all(text[-1] == ":" or text in _SEPARATORS for text in between)
+        is_cut |= (
+            not here.in_heading and bare < 12 and len({b.classes for b in boxes if b.size}) > 2
+        )
         values: list[Value] = []
         pending: Run = []
         for part in run:
@@ -94,15 +100,20 @@ class Cutter:
 
 
 def _meaning(box: Box, outer: Value) -> str:
-    own = meaning_of(box)
+    own = meaning_of(box) or ("Author" if _follows_by(box) else "")
     is_all = box.size == outer.box.size
     if own in ("Name", "Title"):
         is_owned = outer.meaning in _OWNERS and (is_all or outer.box.pieces <= 3)
         return outer.meaning if is_owned and not box.is_heading else own
-    if (outer.meaning, own) == ("Old price", "Price"):
+    if (outer.meaning, own) in (("Old price", "Price"), ("Salary", "Description")):
         return outer.meaning
     is_inherited = is_all or outer.meaning in ("Tags", "Price", "Old price", "Rating")
     return own or (outer.meaning if is_inherited else "")
+
+
+def _follows_by(box: Box) -> bool:
+    before = box.parent.parts[box.at - 1] if box.parent and box.at else ""
+    return isinstance(before, str) and before.lower().split()[-1:] == ["by"]
 
 
 def _words(run: Run, here: Value, *, is_leftover: bool) -> list[Value]:
@@ -111,15 +122,20 @@ def _words(run: Run, here: Value, *, is_leftover: bool) -> list[Value]:
         text = text.strip(_SEPARATORS.replace("-", "")).removeprefix("- ").removesuffix(" -")
         if _FILLER.fullmatch(text):
             return []
-        if len(text) < _PROSE_SIZE and len(pieces := _BETWEEN.split(text)) > 1:
-            return [here.saying(piece) for piece in pieces]
-    if not text:
-        return []
-    value = here.saying(text)
+    if len(values := _parted(text, here)) != 1:
+        return values
+    [value] = values
     links = (box.notes.link for box in run if isinstance(box, Box) and box.size > len(text) / 2)
     if link := next(links, ""):
         value.link, value.is_link = link, True
     return [value]
+
+
+def _parted(text: str, here: Value) -> list[Value]:
+    """Dots and bars part a line's values, but belong to a title."""
+    is_title = here.in_heading or here.is_link or here.meaning in ("Name", "Title")
+    pieces = [text] if is_title or len(text) >= _PROSE_SIZE else _BETWEEN.split(text)
+    return [here.saying(piece) for piece in pieces if piece]
 
 
 def _lines(parts: Run) -> Iterator[Run]:
@@ -148,7 +164,7 @@ def _stands_alone(box: Box, bare: int, is_cut: bool, here: Value) -> bool:
         return True
     if bare > _PROSE_SIZE / 2 and not is_cut:
         return box.tag in ("a", "b", "strong") and box.at < 2 and _is_set_off(box)
-    if is_cut or meaning_of(box) not in ("", here.meaning) or _is_closing_price(box, here):
+    if is_cut or _meaning(box, here) not in ("", here.meaning) or _is_closing_price(box, here):
         return True
     if bare:
         return not here.in_heading and box.tag in ("a", "b", "strong") and _is_set_off(box)

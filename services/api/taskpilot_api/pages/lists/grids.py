@@ -90,6 +90,9 @@ def _is_set_apart(row: Box, cells: list[Box], body: list[list[Box]]) -> bool:
         return all(any(one.node.is_bold for one in box.walk()) for box in boxes if box.size)
 
     usual = body[-1]
+    is_one_line = _is_one_line(cells)
+    if is_one_line != _is_one_line(usual) or any(cell.pieces > 2 for cell in cells):
+        return False
     if any(cell.images or (cell.is_heading and usual[0].is_heading) for cell in cells):
         return False
     has_figures = len(body) > 1 and any(
@@ -98,12 +101,15 @@ def _is_set_apart(row: Box, cells: list[Box], body: list[list[Box]]) -> bool:
         and cell.size
         for x, cell in enumerate(cells)
     )
-    is_one_line = len({cell.node.left for cell in cells}) == len(cells)
     return (
         (is_marked(_around(cells)) and not is_marked(_around(usual)))
         or (is_bold(cells) and not is_bold(usual))
         or (has_figures and is_one_line and not row.linked)
     )
+
+
+def _is_one_line(cells: list[Box]) -> bool:
+    return len({cell.node.left for cell in cells}) > len(cells) / 2
 
 
 def _around(cells: list[Box]) -> list[Box]:

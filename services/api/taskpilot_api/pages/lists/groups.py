@@ -6,8 +6,14 @@ from statistics import median
 
 from taskpilot_api.pages.lists.boxes import Box, Shape, likeness
 from taskpilot_api.pages.lists.junk import is_data
+from taskpilot_api.pages.lists.meanings import words_of
 from taskpilot_api.pages.lists.patterns import ALIKE, Group, gather
-from taskpilot_api.pages.lists.places import heading_above, heading_in, is_beside_the_point
+from taskpilot_api.pages.lists.places import (
+    are_remarks,
+    heading_above,
+    heading_in,
+    is_beside_the_point,
+)
 from taskpilot_api.pages.lists.siblings import among_children, weight
 
 _MAX_WRAPPERS = 5
@@ -24,7 +30,7 @@ def find_groups(box: Box) -> list[Group]:
     inner = _with_wrappers_merged(box, inner)
     for group in among_children(box):
         members = {id(part) for item in group.items for part in (item, *item.parts)}
-        is_within = [_lies_in(one, box, members) for one in inner]
+        is_within = [_lies_in(one, box, members) and not _comments_on(one, group) for one in inner]
         within = [one for one, is_in in zip(inner, is_within, strict=True) if is_in]
         if _outweighs(group, within) and is_data(group):
             inner = [one for one, is_in in zip(inner, is_within, strict=True) if not is_in]
@@ -57,6 +63,11 @@ def _child_towards(box: Box, ancestor: Box) -> Box:
 def _lies_in(group: Group, box: Box, members: set[int]) -> bool:
     first = group.items[0]
     return id(_child_towards(first, box)) in members
+
+
+def _comments_on(inner: Group, outer: Group) -> bool:
+    holder = inner.items[0].parent
+    return bool(holder and are_remarks(holder)) and "comment" not in words_of(outer.items[0])
 
 
 def _outweighs(group: Group, within: list[Group]) -> bool:

@@ -111,14 +111,16 @@ def _is_label(value: Value, values: list[Value]) -> bool:
 
 
 def labelled(values: list[Value], here: Value) -> list[Value]:
-    """Give each label to the value after it, and each unit to the number before it."""
+    """Give each label to the value after it. Join a number to its unit, or a day to its month."""
     if len(values) == 1 and not values[0].meaning:
         icons = (box for box in here.box.elements if not box.size and not box.images)
         hints = (meaning_of(icon) or meaning_in(icon.notes.label) for icon in icons)
         values[0].meaning = next(filter(None, hints), "")
-    if len(values) == 2 and look_of(values[0].text) == "Number" and here.route:
-        text = f"{values[0].text} {values[1].text}"
-        if values[1].text.islower() and look_of(text).startswith("#"):
+    if 1 < len(values) < 4 and here.route and any(one.text[0].isdigit() for one in values):
+        text = " ".join(value.text for value in values)
+        is_count = values[1].text.islower() and look_of(text).startswith("#")
+        is_leaf = all(len(one.text) < 10 and one.text.isalnum() for one in values)
+        if is_count or (is_leaf and look_of(text) == "Date"):
             return [here.saying(text)]
     kept: list[Value] = []
     label = ""

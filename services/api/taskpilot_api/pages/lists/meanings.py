@@ -1,7 +1,7 @@
 """What a value is, from the words in its markup and from how it reads."""
 
 import re
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from taskpilot_api.pages.lists.boxes import Box
 
@@ -15,7 +15,7 @@ _WORDS = {
     "Salary": "salary basesalary wage compensation pay",
     "Price": "price prices pricing cost preis prix precio prezzo fee fare rent",
     "Reviews": "reviewcount reviewscount ratingcount ratingscount numreviews",
-    "Rating": "rating ratings ratingvalue stars star",
+    "Rating": "rating ratings ratingvalue reviewscore stars star",
     "Email": "email mail envelope",
     "Phone": "phone telephone tel",
     "Date": "date datetime datepublished dateposted startdate published pubdate timestamp calendar"
@@ -41,7 +41,6 @@ _WORDS = {
     "Status": "status",
     "Badge": "badge badges ribbon sticker flag",
     "Comments": "comments commentcount replies",
-    "Views": "views",
     "Score": "score votes points",
     "Rank": "rank",
     "Year": "year",
@@ -58,12 +57,16 @@ _BODY = frozenset({"content", "text", "body"})
 _WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
 # Utility classes describe looks, and classes of state describe the whole item.
 _NOT_A_NAME = re.compile(
-    r"(text|bg|font|border|place|duration|col|d|[mp][trblxy]?|has|is|no|with|select)-|.*[:\[]"
+    r"(text|bg|font|border|place|duration|col|[dwh]|[mp][trblxy]?|has|is|no|with|select|rounded|fw"
+    r"|items|justify|align|leading|tracking|shadow|whitespace|overflow|cursor|flex|views)-(?!field-)"
+    r"|.*[:\[]"
 )
+_MODULE_CLASS = re.compile(r"([A-Za-z-]+)_([A-Za-z-]+)__[\w-]+")
 
 _CURRENCY = (
     r"(?-i:[A-Z]{0,2}[$€£¥₹₽₩₺₪฿₫₴₦円元]|USD|EUR|GBP|CHF|CAD|AUD|NZD|JPY|INR|SEK|NOK|DKK|PLN|CZK|BRL"
-    r"|MXN|AED|ZAR|Rs\.?|Rp|RM|kr\.?|zł|Kč|Ft|lei|руб\.?|р\.|грн\.?|TL)"
+    r"|MXN|AED|ZAR|Rs\.?|Rp|RM|kr\.?|zł|Kč|Ft|lei|руб\.?|р\.|грн\.?|TL|원"
+    r"|ر\.س|د\.[إك]|ج\.م|ريال|درهم|SAR)"
 )
 _FIGURE = r"\d(?:[\d.,'’]|\s(?=\d{3}))*[kKM]?(?:-(?!\S))?"
 MONEY = re.compile(rf"{_CURRENCY}\s?{_FIGURE}|{_FIGURE}\s?{_CURRENCY}(?![^\W\d])")
@@ -72,6 +75,10 @@ _BEFORE_A_PRICE = (
     r"|ab|nur|statt|dès|à partir de|desde|da|od|от|(?-i:[A-Z]{2,3}))"
 )
 _MONTH = r"(?:jan|feb|m[aä]r|apr|ma[iy]|jun|jul|aug|sep|o[ck]t|nov|de[cz])[a-z]{0,6}\.?"
+_IN_WORDS = {
+    "Price": r"free|gratis|price on (?:request|application)|poa",
+    "Date": r"(?:\D{0,15} )?an? [a-z]+ ago\b.{0,24}|(?:today|yesterday)[\d\W]*(?:[ap]m)?",
+}
 _LOOKS = {
     "Discount": r"(?:you )?save\b.{0,12}\d.*|[-−]\s?\d+\s?%|.{0,8}\d\s?%?\s?off",
     "Shipping": r".{0,20}\b(?:shipping|delivery|postage)\b.{0,20}",
@@ -79,33 +86,37 @@ _LOOKS = {
     rf"(?=.*(?:\d{{3}}|\dk)).{{0,8}}(?:{MONEY.pattern}).*",
     "Price": rf"(?:{_BEFORE_A_PRICE}:? )?(?:{MONEY.pattern})"
     r"(?:\s?(?:[-–—]|to)\s?\S+ ?\S{0,3})?\D{0,18}"
-    r"|free|gratis|price on (?:request|application)|poa",
+    rf"|{_IN_WORDS['Price']}",
     "Rating": r"[★☆⭐]+ ?[\d.,]*|(?:rated |rating:? )?\d[\d.,]* ?(?:(?:out of|/|of|von|sur) ?"
     r"(?:5|10)(?: stars?)?|stars?|[★⭐])(?: rating)?\.?",
     "Email": r"[\w.+-]+@[\w-]+\.[\w.-]+",
-    "Date": r"\D{0,16}(?:\d{4}[-/.年]\d\d?[-/.月]\d\d?|\d\d?[-/.]\d\d?[-/.](?:\d\d){1,2}(?![\d-])"
+    "Date": r"\D{0,16}(?<![a-z])(?:\d{4}[-/.年]\d\d?[-/.月]\d\d?"
+    r"|\d\d?[-/.]\d\d?[-/.](?:\d\d){1,2}(?![\d-])"
     rf"|\b\d\d?(?:st|nd|rd|th|\.)? {_MONTH}(?!\w)|\b{_MONTH} \d\d?(?:st|nd|rd|th)?\b"
     r"|\b\d\d?\.? (?:de )?[^\W\d]{3,10}\.?,? (?:de )?20\d\d\b|[^\W\d]{3,10} \d\d?, 20\d\d\b"
-    rf"|\b{_MONTH} \d{{4}}|\b(?:\d+|an?) ?[a-z]+ ago\b).{{0,24}}"
-    r"|(?:today|yesterday)[\d\W]*(?:[ap]m)?",
+    rf"|\b{_MONTH} \d{{4}}|\b\d+ ?[a-z]+ ago\b).{{0,24}}|{_IN_WORDS['Date']}",
     "Time": r"\d\d?:\d\d ?(?:[ap]\.?m\.?)?(?: ?[-–] ?\d\d?:\d\d ?(?:[ap]\.?m\.?)?)?",
+    "Duration": r"(?:\d+ ?(?:h|hrs?|hours?|mins?|minutes?)\b ?){1,2}(?:read)?",
     "Phone": r"(?=(?:\D*\d){9})[+(0][\d ().-]{8,20}|\d{3}[-. ]\d{3}[-. ]\d{4}",
     "Job type": r"(?:full|part)[- ]?time|contract|permanent|temporary|internship|freelance",
     "Availability": r"(?:in|out of|low) stock.*|sold out|(?:un)?available|only \d+ left.*",
+    "Status": r"delivered|shipped|dispatched|pending|processing|cancell?ed|refunded|(?:un)?paid"
+    r"|overdue|completed|in progress|approved|rejected|closed|resolved|(?:in)?active|draft",
     "Badge": r"(?:new|sale|on sale|hot|featured|popular|best ?seller|sponsored|promoted|urgent"
     r"|last few|limited|exclusive|clearance|top rated|new in|staff pick)!?",
     "Company": r".{2,40} (?:ltd|inc|llc|plc|gmbh|corp|co|labs|group)\.?",
     "Size": r"\d[\d.,]* ?(?:[kmgt]b|sq\.? ?(?:ft|m)|m²)",
-    "Location": r"remote|hybrid|on-?site|(?-i:[A-Z][\w .'-]+, (?:[A-Z]{2}|USA)(?: \d{5})?)",
+    "Location": r"remote|on-?site|(?-i:[A-Z][\w .'-]+, (?:[A-Z]{2}|USA)(?: \d{5})?)",
     "Address": r"\d+\w? [\w .'-]+ (?:street|st|road|rd|avenue|ave|lane|drive|way|blvd)\b.{0,40}",
     "Author": r"(?:(?:posted|written) )?by (?-i:[A-Z])\S*(?: \S+){0,3}",
     "Website": r"(?:https?://|www\.)\S+|\(?[\w-]+(?:\.[\w-]+)*\.(?:com|org|net|io)(?:[/ ][/›\S]*)?",
     "Year": r"\(?(?:19|20)\d\d\)?",
     "Number": r"[(#+-]?\d[\d.,\s]*[kKM%]?\)?",
 }
-_LOOK = re.compile("|".join(f"({pattern})" for pattern in _LOOKS.values()), re.I)
-_LOOK_NAMES = list(_LOOKS)
+_ONLY_IN_FIGURES = ("Discount", "Salary", "Time", "Duration", "Phone", "Size", "Address", "Year")
+_DIGIT = re.compile(r"\d")
 _COUNTED = re.compile(r"\(?\d[\d.,]*[kK+]? ?([^\W\d]{2,14}?)s?\)?")
+_KINDS = {"Location": "", "Status": "", "Company": "", "Salary": "Price", "Year": "Number"}
 _LONGEST_LOOK = 70
 _SENTENCE_END = tuple('.!?…。:”"')
 
@@ -126,7 +137,9 @@ def meaning_in(markup: str) -> str:
     """In `price-card__title` the last part names the element, and the rest its surroundings."""
     names = []
     for token in markup.split():
-        words = words_in(token.rpartition("__")[2] if token[-6:-5] != "_" else token)
+        if module := _MODULE_CLASS.fullmatch(token):
+            token = module[1] if module[2] in ("root", "wrapper", "container") else module[2]
+        words = words_in(token.rpartition("__")[2])
         pairs = map(str.__add__, words, words[1:])
         names += [_MEANINGS[word] for word in (*words, *pairs) if word in _MEANINGS]
         if "title" in words[1:] and "Description" in names:
@@ -146,13 +159,22 @@ def is_field_name(text: str) -> bool:
     return text.lower().replace(" ", "") in _MEANINGS
 
 
+@cache
+def _looks(has_figures: bool) -> tuple[re.Pattern[str], list[str]]:
+    """Most texts have no figures, and are spared the costly patterns."""
+    looks = _LOOKS if has_figures else _LOOKS | _IN_WORDS
+    names = [name for name in looks if has_figures or name not in _ONLY_IN_FIGURES]
+    return re.compile("|".join(f"({looks[name]})" for name in names), re.I), names
+
+
 @lru_cache(8192)
 def look_of(text: str) -> str:
     """The name that such a value would have, such as Price, or Beds for "3 beds"."""
     if len(text) > _LONGEST_LOOK:
         return ""
-    if found := _LOOK.fullmatch(text):
-        return _LOOK_NAMES[(found.lastindex or 1) - 1]
+    pattern, names = _looks(_DIGIT.search(text) is not None)
+    if found := pattern.fullmatch(text):
+        return names[(found.lastindex or 1) - 1]
     counted = _COUNTED.fullmatch(text)
     return f"#{counted[1].lower()}" if counted else ""
 
@@ -164,4 +186,4 @@ def is_sentence(text: str) -> bool:
 def kind_of(text: str) -> str:
     """Its look, if the other values of its column could be expected to share that."""
     look = look_of(text)
-    return {"Location": "", "Company": "", "Salary": "Price", "Year": "Number"}.get(look, look)
+    return _KINDS.get(look, look)

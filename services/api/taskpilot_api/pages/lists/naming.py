@@ -8,6 +8,10 @@ from statistics import fmean
 from taskpilot_api.pages.lists.boxes import word_set
 from taskpilot_api.pages.lists.columns import Column
 from taskpilot_api.pages.lists.meanings import is_sentence, look_of, words_in
+from taskpilot_api.pages.lists.values import Value
+
+PLAIN = "Text"
+"""The name of a column of which nothing is known."""
 
 _TITLES = ("Name", "Title")
 # These looks are surer than a class, which may be named for what it usually holds.
@@ -15,6 +19,7 @@ _SURE_LOOKS = ("Email", "Discount")
 _ADDRESSES = {
     "Author": re.compile(r"/(authors?|users?|u|members?|profiles?)[/?.]"),
     "Company": re.compile(r"/(compan(y|ies)|employers?)/"),
+    "Brand": re.compile(r"/(brands?|vendors?)[/?]"),
     "Tags": re.compile(r"/(tags?|tagged|label)/"),
     "Category": re.compile(r"/(categor(y|ies)|genres?)/"),
     "Email": re.compile("^mailto:"),
@@ -28,7 +33,12 @@ _DULL_WORDS = word_set(
     " relative absolute clearfix font normal medium line clamp style root typography nofollow"
     " noopener noreferrer bookmark external sep header black white gray grey module"
 )
-_COUNT_NAMES = {"replie": "Replies", "reply": "Replies", "rating": "Reviews", "min": "Duration"}
+_ROLES = word_set(
+    "manager director engineer officer head lead founder co-founder ceo cto cfo coo vp president"
+    " professor lecturer assistant associate analyst designer developer coordinator specialist"
+    " administrator technician consultant partner editor researcher scientist chair secretary"
+)
+_COUNT_NAMES = {"replie": "Replies", "reply": "Replies", "rating": "Reviews"}
 
 
 def is_idle(column: Column) -> bool:
@@ -55,7 +65,7 @@ def title_among(columns: list[Column], rows: int) -> Column | None:
         is_other = clue.meaning not in ("", *_TITLES) or _look(column) or _by_address(column)
         return (
             4 * column.filled / rows
-            + 4 * len({value.text for value in examples}) / len(examples)
+            + 8 * len({value.text for value in examples}) / len(examples)
             + 3 * clue.in_heading
             + 2.5 * (clue.meaning in _TITLES)
             + 1.5 * len({value.link for value in examples} - {""}) / len(examples)
@@ -76,7 +86,7 @@ def title_among(columns: list[Column], rows: int) -> Column | None:
         texts = {value.text for value in column.examples}
         is_worded = is_vague and _look(column) in ("", "Company") and "@" not in min(texts)
         is_rank = is_by_someone and not is_linked and len(texts) < len(column.examples) / 2
-        if column.clue.label or is_rank:
+        if column.clue.label or is_rank or (is_by_someone and column.clue.meaning == "Author"):
             return False
         is_constant = rows > 2 and len(texts) == 1
         return is_marked or (is_worded and not is_constant and (is_linked or not _is_long(column)))
@@ -89,7 +99,7 @@ def title_among(columns: list[Column], rows: int) -> Column | None:
 
 def title_name(column: Column, others: Iterable[str]) -> str:
     """Things and people have names, and writings and jobs have titles."""
-    if all(value.text.endswith("?") for value in column.examples):
+    if fmean(value.text.endswith(("?", "？")) for value in column.examples) > 0.7:
         return "Question"
     names = set(others)
     if "Price" in names:
@@ -120,22 +130,32 @@ def name_of(column: Column) -> str:
         return "Description"
     if clue.meaning == "Price":
         return "Price note"
-    if clue.meaning not in ("", *_TITLES):
+    if clue.meaning not in ("", "Subtitle", *_TITLES):
         return clue.meaning
     if look not in ("", "Number"):
         return look
-    return _by_address(column) or _by_class(column) or _hinted(column) or look
+    named = _by_address(column) or _by_class(column) or _hinted(column)
+    return named or ("Role" if _are_roles(column) else look)
+
+
+def _are_roles(column: Column) -> bool:
+    words = (value.text.lower().split() for value in column.examples)
+    return fmean(not _ROLES.isdisjoint(one) for one in words) >= 0.4
 
 
 def _look(column: Column) -> str:
-    look, times = Counter(look_of(value.text) for value in column.examples).most_common(1)[0]
+    looks = Counter(look_of(value.text) for value in column.examples)
+    if looks["Date"]:
+        # What came today shows only its time.
+        looks["Date"] += looks.pop("Time", 0)
+    look, times = looks.most_common(1)[0]
     return look if times > len(column.examples) / 2 else ""
 
 
 def _hinted(column: Column) -> str:
     """Only some places, firms and wages can be told by their looks, and they speak for the rest."""
     looks = Counter(look_of(value.text) for value in column.examples)
-    hints = ("Location", "Company", "Salary")
+    hints = ("Location", "Company", "Salary", "Status")
     return next((hint for hint in hints if looks[hint] >= len(column.examples) / 5), "")
 
 
@@ -144,10 +164,15 @@ def _is_long(column: Column) -> bool:
 
 
 def _by_address(column: Column) -> str:
-    links = [
-        value.link if value.is_link and not value.in_heading else "" for value in column.examples
-    ]
-    return next((name for name, path in _ADDRESSES.items() if all(map(path.search, links))), "")
+    names = set(map(name_by_address, column.examples))
+    return names.pop() if len(names) == 1 else ""
+
+
+def name_by_address(value: Value) -> str:
+    """A link to a company's page is a company, unless it heads the item."""
+    if not value.is_link or (value.in_heading and value.meaning != "Subtitle"):
+        return ""
+    return next((name for name, path in _ADDRESSES.items() if path.search(value.link)), "")
 
 
 def _by_class(column: Column) -> str:
@@ -155,7 +180,7 @@ def _by_class(column: Column) -> str:
     box = column.examples[0].box
     for token in f"{box.notes.field} {box.classes}".split()[:2]:
         word = (words_in(token) or ("",))[-1]
-        is_word = re.fullmatch(r"(?=.*[aeiouy])(?!.*[^aeiouy]{4})[a-z]{3,14}", word)
+        is_word = re.fullmatch(r"(?=.*[aeiouy])(?!.*[^aeiouy]{4})[a-z]{4,14}", word)
         is_hashed = re.search(r"\d|^(sc|css)-|[A-Z].?[A-Z]", token)
         if is_word and not is_hashed and word not in _DULL_WORDS:
             return word.title()

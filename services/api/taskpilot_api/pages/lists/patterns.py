@@ -31,9 +31,11 @@ class Pattern:
     def opens(self, box: Box) -> bool:
         if not box.size and not box.images:
             return False
-        fit, words = self.fit(box), words_of(box)
+        if (fit := 1 if box.shape in self.shapes else self.fit(box)) < ALIKE:
+            return False
+        words = words_of(box)
         is_advert = fit < 0.8 and not _ADVERTS.isdisjoint(words)
-        return fit >= ALIKE and not is_advert and _NEVER_ITEMS.isdisjoint(words)
+        return not is_advert and _NEVER_ITEMS.isdisjoint(words)
 
     def items_in(self, parent: Box) -> list[Box]:
         if self.is_grid:

@@ -54,6 +54,15 @@ def is_side_box(box: Box) -> bool:
     return not _SIDE_WORDS.isdisjoint(words_of(box))
 
 
+def are_remarks(box: Box) -> bool:
+    """The comments under an answer or a post, which are a list of their own."""
+    return (
+        box.pieces > 2
+        and "comments" in words_of(box)
+        and all(kid.pieces > 1 and "comment" in words_of(kid) for kid in box.kids)
+    )
+
+
 def is_beside_the_point(item: Box) -> bool:
     """It is among related or recently viewed things."""
     heading = heading_above(item)
@@ -75,7 +84,7 @@ def heading_in(box: Box) -> Box | None:
     if box.size > _LONGEST_HEADING * 2 or box.pieces > 4 or box.images > 1:
         return None
     for inner in box.walk():
-        if inner.size and (inner.is_heading or inner.tag in ("summary", "legend")):
+        if inner.size and (inner.is_heading or inner.tag == "legend"):
             return inner
     is_titled = box.pieces == 1 and not {"title", "heading"}.isdisjoint(words_of(box))
     return box if is_titled and not box.linked else None

@@ -56,9 +56,15 @@ def mark_prices(values: list[Value]) -> None:
     if prices and not current:
         # Beside an old price, another sum is the new one, whatever the shop calls it.
         current = [one for one in values if one.label not in ("", "Old price") and _is_sum(one)][:1]
-    if best := max(current, key=lambda value: value.meaning == "Price", default=None):
+    if best := max(current, key=_prominence, default=None):
         for value in current:
             value.label = "Price" if value is best else ""
+
+
+def _prominence(price: Value) -> tuple[bool, int, bool]:
+    """A price by weight or by the month is set smaller than the one to pay."""
+    font_size = max(box.node.font_size for box in price.box.walk())
+    return price.meaning == "Price", font_size, "/" not in price.text
 
 
 def _is_sum(value: Value) -> bool:

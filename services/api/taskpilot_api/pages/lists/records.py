@@ -10,6 +10,7 @@ from taskpilot_api.pages.lists.boxes import Box, word_set
 from taskpilot_api.pages.lists.cutting import Cutter
 from taskpilot_api.pages.lists.labels import Labels
 from taskpilot_api.pages.lists.meanings import is_sentence, kind_of, words_of
+from taskpilot_api.pages.lists.naming import name_by_address
 from taskpilot_api.pages.lists.prices import mark_prices, with_prices_parted
 from taskpilot_api.pages.lists.values import Value
 
@@ -21,7 +22,7 @@ _CALL_TO_ACTION = re.compile(
     re.I,
 )
 _WRITE_TO = re.compile(r"(e-?mail|contact|write|send)\b[^@]*$", re.I)
-_NOT_A_PICTURE = re.compile(r"(loading|spinner|blank|spacer|pixel|icon)[^/]*$", re.I)
+_NOT_A_PICTURE = re.compile("loading|spinner|blank|spacer|pixel|icon")
 # Links on these lead to something other than the item.
 _ELSEWHERE = ("Tags", "Category", "Author", "Company", "Brand", "Location")
 _ICONS = word_set("icon badge flag star stars rating emoji smilie spinner")
@@ -43,7 +44,7 @@ class Reader:
         self._labels = Labels(cut)
         # A picture that many items share is a badge or a decoration.
         shown = Counter(url for item in sample for url in set(_pictures(item.walk())))
-        self._pictures = Counter({url: times for url, times in shown.items() if times > 1})
+        self._shared = {url: times for url, times in shown.items() if times > 1}
         self._repeats = _repeating_routes([self._labels.applied(values) for values in cut])
 
     def read(self, item: Box, skipped: Collection[Box] = ()) -> Record:
@@ -56,9 +57,13 @@ class Reader:
                 value.text = value.link.removeprefix("mailto:").partition("?")[0]
         values = self._with_repeats_joined(self._labels.applied([*with_prices_parted(values)]))
         mark_prices(values)
-        return Record(
-            values, link, min(_pictures(boxes), key=self._pictures.__getitem__, default="")
-        )
+        pictures = (url for url in _pictures(boxes) if self.rank_of(url) >= 0)
+        return Record(values, link, min(pictures, key=self.rank_of, default=""))
+
+    def rank_of(self, picture: str) -> int:
+        """The lowest is the item's own, but below zero it is no picture of anything."""
+        name = picture.rpartition("/")[2].lower()
+        return -1 if _NOT_A_PICTURE.search(name) else self._shared.get(picture, 0)
 
     def _with_repeats_joined(self, values: list[Value]) -> list[Value]:
         kept: list[Value] = []
@@ -74,14 +79,13 @@ class Reader:
 
 
 def _pictures(boxes: Iterable[Box]) -> list[str]:
-    shown = (
+    return [
         box.notes.image for box in boxes if box.notes.image and _ICONS.isdisjoint(words_of(box))
-    )
-    return [url for url in shown if not _NOT_A_PICTURE.search(url)]
+    ]
 
 
 def _own_link(values: list[Value], boxes: list[Box]) -> str:
-    elsewhere = {value.link for value in values if value.is_link and value.meaning in _ELSEWHERE}
+    elsewhere = {value.link for value in values if _leads_elsewhere(value)}
     links = [
         *(value.link for value in values if value.in_heading),
         *(box.notes.link for box in boxes if box.images),
@@ -91,6 +95,11 @@ def _own_link(values: list[Value], boxes: list[Box]) -> str:
     return min(
         (link for link in links if link.startswith("http")), key=elsewhere.__contains__, default=""
     )
+
+
+def _leads_elsewhere(value: Value) -> bool:
+    is_other = value.meaning in _ELSEWHERE or name_by_address(value) not in ("", "Author")
+    return value.is_link and is_other
 
 
 def _unlikely_title(value: Value) -> tuple[bool, bool, int]:

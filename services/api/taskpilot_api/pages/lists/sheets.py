@@ -1,14 +1,16 @@
 """A list's items as a table whose columns keep their names from one reading to the next."""
 
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
 from taskpilot.values import Table
 from taskpilot_api.pages.grid import unique_names
 from taskpilot_api.pages.lists.boxes import Box
 from taskpilot_api.pages.lists.columns import Aligner, Column
-from taskpilot_api.pages.lists.naming import is_idle, name_of, title_among, title_name
+from taskpilot_api.pages.lists.naming import PLAIN, is_idle, name_of, title_among, title_name
 from taskpilot_api.pages.lists.records import Reader
+from taskpilot_api.pages.lists.stencils import Row, stencilled
+from taskpilot_api.pages.lists.wishes import granted
 from taskpilot_api.pages.structured import Things
 
 _SAMPLE = 40
@@ -29,8 +31,8 @@ class CardSheet:
         self, items: list[Box], nested: Collection[Box], sections: list[str], things: Things
     ) -> tuple[Table, list[str]]:
         """The rows, and where each leads."""
-        records = [self._reader.read(item, nested) for item in items]
-        placed = self._aligner.place([record.values for record in records])
+        records = self._records(items, nested)
+        placed = [record.cells for record in records]
         new = [column for column in self._aligner.columns if column not in self._judged]
         if not self._judged:
             self._title = title_among([one for one in new if not is_idle(one)], len(items))
@@ -58,6 +60,29 @@ class CardSheet:
         ]
         return Table(list(self._names.values()), rows), [record.link for record in records]
 
+    def _records(self, items: list[Box], nested: Collection[Box]) -> list[Row]:
+        def work_out(some: list[Box]) -> list[Row]:
+            records = [self._reader.read(item, nested) for item in some]
+            placed = self._aligner.place([record.values for record in records])
+            pairs = zip(placed, records, strict=True)
+            return [Row(cells, record.link, record.image) for cells, record in pairs]
+
+        if nested:
+            return work_out(items)
+        return stencilled(items, work_out, self._aligner.is_certain, self._reader.rank_of)
+
+    def rename_for(self, wishes: Sequence[str], table: Table) -> Table:
+        """Call columns what the user does, in this table and in those to come."""
+        named = {name: key for key, name in self._names.items() if isinstance(key, Column)}
+        wished = {
+            named[name]: wish[0].upper() + wish[1:]
+            for wish, name in granted(wishes, named, table).items()
+        }
+        others = {key: name for key, name in self._names.items() if key not in wished}
+        unique = unique_names([*wished.values(), *others.values()])
+        self._names |= dict(zip([*wished, *others], unique, strict=True))
+        return Table(list(self._names.values()), table.rows)
+
     def _name_columns(
         self, new: list[Column], rows: list[dict[Column, str]], known: list[dict[str, str]]
     ) -> None:
@@ -70,13 +95,22 @@ class CardSheet:
             names = {self._title: title_name(self._title, names.values())} | names
         if "Question" in names.values():
             names = {one: name.replace("Description", "Answer") for one, name in names.items()}
-        # Of two columns with one name, the fuller has it plain.
+        # Of two columns with one name, the one that says more has it plain.
         by_claim = sorted(
-            names, key=lambda one: (one is not self._title, -one.filled * bool(names[one]))
+            names,
+            key=lambda one: (
+                one is not self._title,
+                not one.clue.label,
+                -_variety(one) * bool(names[one]),
+            ),
         )
-        unique = unique_names([*self._names.values(), *(names[c] or "Text" for c in by_claim)])
+        unique = unique_names([*self._names.values(), *(names[c] or PLAIN for c in by_claim)])
         final = dict(zip(by_claim, unique[len(self._names) :], strict=True))
         self._names |= {column: final[column] for column in names}
+
+
+def _variety(column: Column) -> int:
+    return column.filled if len({value.text for value in column.examples}) > 1 else 1
 
 
 def _worth_keeping(columns: list[Column], rows: list[dict[Column, str]]) -> list[Column]:

@@ -1,6 +1,7 @@
 """The ways in which one element's children can make up a list."""
 
 from collections import Counter
+from collections.abc import Sequence
 from itertools import pairwise
 from statistics import median
 
@@ -34,7 +35,7 @@ def _recurs(kind: list[Box]) -> bool:
     return likeness(one.shape, other.shape) > 0.65 and not is_copy
 
 
-def _kinds(kids: list[Box]) -> list[list[Box]]:
+def _kinds(kids: Sequence[Box]) -> list[list[Box]]:
     """Siblings sorted into kinds, each gathered round its commonest shape."""
     centres: list[Shape] = []
     centre_of: dict[Shape, Shape] = {}

@@ -1,6 +1,6 @@
 """A page's lists as sources of rows, each of which can be found again in a later view."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import islice
 from typing import Literal, NamedTuple
@@ -13,6 +13,7 @@ from taskpilot_api.pages.lists.junk import is_ragged
 from taskpilot_api.pages.lists.meanings import words_in, words_of
 from taskpilot_api.pages.lists.patterns import Group, gather
 from taskpilot_api.pages.lists.places import (
+    are_remarks,
     before,
     heading_in,
     in_chrome,
@@ -64,7 +65,8 @@ class ListSource:
         labels = (box.notes.label for box in islice(group.root.outwards(), 2))
         heading = name_above(group.root if self.has_sections else first)
         self.names = [name for name in (*labels, heading) if name]
-        self.words = {word for box in islice(first.outwards(), 4) for word in words_of(box)}
+        around = islice(first.outwards(), 2 if first.parent and are_remarks(first.parent) else 4)
+        self.words = {word for box in around for word in words_of(box)}
         """What the markup calls the items and the elements around them."""
 
         self._place = Place.of(group)
@@ -80,10 +82,14 @@ class ListSource:
             if row and (thing := things.find(link, row[0])):
                 self.words.update(words_in(thing.kind))
         # A restaurant's menu is often marked up as a menu.
-        is_bill_of_fare = "Price" in table.columns and "menu" in self.words
+        is_bill_of_fare = "menu" in self.words and not {"Price", "Number"}.isdisjoint(table.columns)
         *_, page = first.outwards()
         fills_page = len(items) >= _LONG_LIST and group.root.size > 0.8 * page.size
         self.in_margins = self._place.is_aside and not is_bill_of_fare and not fills_page
+
+    def rename_for(self, wishes: Sequence[str]) -> None:
+        if isinstance(self._sheet, CardSheet):
+            self.first = self.first._replace(table=self._sheet.rename_for(wishes, self.first.table))
 
     @cached_property
     def _rivals(self) -> list[Place]:
@@ -129,15 +135,19 @@ class ListSource:
     def _reading(self, frame: Frame, group: Group, things: Things) -> Reading:
         root, depth = group.root, group.depth
         # A lone wrapper may be the first of several, so the page is to watch what is around it.
-        if depth == self.group.depth and root.parent and root.parent.kids == [root]:
+        if depth == self.group.depth and root.parent and root.parent.kids == (root,):
             root, depth = root.parent, depth + 1
         self._depths[root.node.ref] = depth
         items, nested = _with_replies(group)
         if isinstance(self._sheet, GridSheet):
             items = [item for item in items if not _is_heading_row(item, self._sheet.headings)]
         found = self._sections(group._replace(items=items)) if self.has_sections else None
-        table, links = self._sheet.fill(items, nested, found or [""] * len(items), things)
-        tops, refs = [item.node.top for item in items], [item.node.ref for item in items]
+        sections, refs = found or [""] * len(items), [item.node.ref for item in items]
+        if isinstance(self._sheet, CardSheet) and (lead := _lead_of(group)):
+            # It may stay when the rest change, so the page is not to watch it.
+            items, sections, refs = [lead, *items], ["", *sections], [refs[0], *refs]
+        table, links = self._sheet.fill(items, nested, sections, things)
+        tops = [item.node.top for item in items]
         return Reading(frame.frame_id, root.node.ref, table, tops, links, refs)
 
     def _sections(self, group: Group) -> list[str]:
@@ -181,6 +191,25 @@ def _widened(group: Group) -> Group:
         return group
     wider = gather(root.parent, group.depth + 1, group.pattern)
     return wider if len(wider.items) > len(group.items) else group
+
+
+def _lead_of(group: Group) -> Box | None:
+    """The first of a list of stories is often set larger, above the rest."""
+    first = group.items[0]
+    above = next((one for box in islice(first.outwards(), 3) for one in before(box)), None)
+    if not above or above.pieces > first.pieces + 3 or above.pieces < 2:
+        return None
+    links = [_headline_link(box) for box in (above, *group.items[:_LONG_LIST])]
+    are_articles = all("article" in (box.tag, *box.shape.inner) for box in (above, first))
+    are_beside = len({link.rstrip("/").rpartition("/")[0] for link in links}) == 1
+    is_story = all(links) and links[0] not in links[1:] and (are_articles or are_beside)
+    return above if is_story and (above.images or not first.images) else None
+
+
+def _headline_link(item: Box) -> str:
+    heading = next((box for box in item.walk() if box.is_heading), None)
+    around = (*heading.walk(), *heading.outwards()) if heading else ()
+    return next((box.notes.link for box in around if box.notes.link), "")
 
 
 def _with_replies(group: Group) -> tuple[list[Box], set[Box]]:

@@ -21,10 +21,12 @@ class Value:
     in_button: bool = False
     is_struck: bool = False
     is_prose: bool = False
+    slot: str = ""
+    """The route to the outermost element that holds this value alone, if there is one."""
 
     def saying(self, text: str, meaning: str = "") -> "Value":
         """A value in the same place. This is many times faster than `dataclasses.replace`."""
         return Value(
             text, self.route, self.box, meaning or self.meaning, "", self.link, self.is_link,
-            self.in_heading, self.in_button, self.is_struck,
+            self.in_heading, self.in_button, self.is_struck, False, self.slot,
         )  # fmt: skip
