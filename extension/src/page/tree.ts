@@ -1,7 +1,7 @@
 // The page's drawn elements. The server makes out the lists among them.
 import type { Notes, TreeNode } from "../common/contracts";
 import { StepError } from "../common/protocol";
-import { drawnChildren, outwards, styleIfDrawn } from "./dom";
+import { drawnChildren, outwards } from "./dom";
 import { refOf } from "./refs";
 import { absolute, readImage } from "./resources";
 import { isOnlySpoken, oneLine, SPACES, standsApart, visibleText } from "./text";
@@ -12,8 +12,13 @@ const MAX_DEPTH = 120;
 const MAX_LAYOUT_ROWS = 400;
 const MAX_LABEL_LENGTH = 300;
 const LARGEST_ICON = 32;
+// A stylesheet may pick out the first few children, such as the headings of a grid.
+const TOLD_APART = 16;
+const NO_FONT: Font = [false, 0, 0];
 
-const OPAQUE = new Set(["input", "select", "textarea", "svg", "canvas", "video", "audio"]);
+const OPAQUE = new Set(
+  "input select textarea svg canvas video audio iframe noscript script style".split(" "),
+);
 const NOTED =
   /^(id|role|href|aria-label|alt|title|itemprop|slot|rel|data-(test-?id|test|qa|cy|hook|automation(-id)?|field|label))$/;
 // Content that is one click away: another tab, or an accordion's answer.
@@ -23,6 +28,15 @@ const INLINE = /^(inline|contents|ruby|math)/;
 
 type Children = TreeNode[9];
 
+type Font = [isBold: boolean, size: number, colour: number];
+
+/** Elements that are reached by the same tags and classes, and so share a font. */
+interface Place {
+  depth: number;
+  inner: Map<string, Place>;
+  font?: Font;
+}
+
 interface Walk {
   elements: number;
   /** For each element around the first one wanted, the child to start at. */
@@ -31,30 +45,51 @@ interface Walk {
 
 /** With `from`, an element inside `root`, what comes before that one is left out. */
 export function readTree(root: Element, from?: Element): TreeNode {
+  if (!from && root.getElementsByTagName("*").length > MAX_ELEMENTS) refuseAbove(countDrawn(root));
   const around = [...outwards(from ?? null)];
   const starts = new Map(around.slice(1).map((parent, at) => [parent, around[at] as Node]));
-  return readNode(root, getComputedStyle(root), { elements: 0, starts }, 0);
+  const style = getComputedStyle(root);
+  return readNode(
+    root,
+    style,
+    style.display,
+    { depth: 0, inner: new Map() },
+    { elements: 0, starts },
+  );
+}
+
+function refuseAbove(elements: number): void {
+  if (elements <= MAX_ELEMENTS) return;
+  const limit = MAX_ELEMENTS.toLocaleString("en");
+  throw new StepError("too_large", `This page draws more than the limit of ${limit} elements.`);
+}
+
+/** Never more than reading would find, in a fraction of the time. */
+function countDrawn(element: Element): number {
+  if (isOpaque(element) || !element.checkVisibility()) return 0;
+  let count = 1;
+  for (let child = element.firstElementChild; child; child = child.nextElementSibling) {
+    count += countDrawn(child);
+  }
+  return count;
 }
 
 // Reading styles takes most of the time, so each is read only where it can matter.
 function readNode(
   element: Element,
   style: CSSStyleDeclaration,
+  display: string,
+  place: Place,
   walk: Walk,
-  depth: number,
 ): TreeNode {
-  if (++walk.elements > MAX_ELEMENTS) {
-    const limit = MAX_ELEMENTS.toLocaleString("en");
-    throw new StepError("too_large", `This page draws more than the limit of ${limit} elements.`);
-  }
+  refuseAbove(++walk.elements);
   const { top, left, width } = element.getBoundingClientRect();
-  const display = style.display;
   const isInline = INLINE.test(display);
   const isSpoken = !isInline && width <= 1 && isOnlySpoken(style);
 
   let children: Children = [];
-  if (depth >= MAX_DEPTH) children = [visibleText(element)];
-  else if (!isSpoken && !isOpaque(element)) children = readChildren(element, isInline, walk, depth);
+  if (place.depth >= MAX_DEPTH) children = [visibleText(element)];
+  else if (!isSpoken && !isOpaque(element)) children = readChildren(element, isInline, place, walk);
 
   let notes = notesOn(element, style, width, !children.length);
   if (isSpoken)
@@ -69,6 +104,8 @@ function readNode(
   }
   if (display === "none" && element.role === "tabpanel") notes = { ...notes, is_other_tab: true };
 
+  if (hasText) place.font ??= fontOf(style);
+  const font = (hasText && place.font) || NO_FONT;
   const node: TreeNode = [
     refOf(element),
     element.localName,
@@ -76,9 +113,9 @@ function readNode(
     Math.round(left),
     element.getAttribute("class") ?? "",
     !isSpoken && !isInline,
-    hasText && Number(style.fontWeight) >= 600,
-    (hasText && Math.round(Number.parseFloat(style.fontSize))) || 0,
-    hasText ? digest(style.color) : 0,
+    font[0],
+    font[1],
+    font[2],
     children,
   ];
   return notes ? [...node, notes] : node;
@@ -88,13 +125,23 @@ function isBlock(child: TreeNode | string): boolean {
   return typeof child !== "string" && child[5];
 }
 
-function digest(text: string): number {
-  let sum = 0;
-  for (let at = 0; at < text.length; at++) sum = (sum * 31 + text.charCodeAt(at)) % 9973;
-  return sum;
+function placeIn(outer: Place, element: Element, at: number): Place {
+  const written = element.getAttribute("class");
+  // Far along a list, a number in a class only tells one item from the next.
+  const classes = at < TOLD_APART ? written : written?.replace(/\d+/g, "");
+  const style = element.getAttribute("style");
+  const key = `${Math.min(at, TOLD_APART)} ${element.localName} ${classes} ${style}`;
+  const place = outer.inner.get(key) ?? { depth: outer.depth + 1, inner: new Map() };
+  outer.inner.set(key, place);
+  return place;
 }
 
-function readChildren(element: Element, isInline: boolean, walk: Walk, depth: number): Children {
+function fontOf({ fontWeight, fontSize, color }: CSSStyleDeclaration): Font {
+  const colour = [...color].reduce((sum, sign) => (sum * 31 + sign.charCodeAt(0)) % 9973, 0);
+  return [Number(fontWeight) >= 600, Math.round(Number.parseFloat(fontSize)) || 0, colour];
+}
+
+function readChildren(element: Element, isInline: boolean, place: Place, walk: Walk): Children {
   const all = drawnChildren(element);
   const start = walk.starts.get(element);
   const children: Children = [];
@@ -111,9 +158,11 @@ function readChildren(element: Element, isInline: boolean, walk: Walk, depth: nu
       children.push(keepsLines ? text : text.replace(SPACES, " "));
       isInLine = true;
     } else if (child instanceof Element) {
-      const style = styleIfDrawn(child) ?? (child.matches(FOLDED) && getComputedStyle(child));
-      if (!style || (isClosed && /absolute|fixed/.test(style.position))) continue;
-      const node = readNode(child, style, walk, depth + 1);
+      const style = getComputedStyle(child);
+      const display = style.display;
+      if (display === "none" && !child.matches(FOLDED)) continue;
+      if (isClosed && /absolute|fixed/.test(style.position)) continue;
+      const node = readNode(child, style, display, placeIn(place, child, children.length), walk);
       if (isInLine && !node[5] && standsApart(child, style)) children.push(" ");
       children.push(node);
       isInLine = !node[5];

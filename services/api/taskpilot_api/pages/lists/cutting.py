@@ -158,7 +158,7 @@ def _stands_alone(box: Box, bare: int, is_cut: bool, here: Value) -> bool:
         return not bare or bool(rating_of(box))
     if box.notes.is_struck or _is_button(box) or any(kid.is_block for kid in box.kids):
         return True
-    if box.tag == "mark" or not _HIGHLIGHTS.isdisjoint(words_of(box)):
+    if box.tag == "mark" or (bare and not _HIGHLIGHTS.isdisjoint(words_of(box))):
         return False
     if box.size <= LONGEST_LABEL and text_of(box).endswith(":"):
         return True

@@ -107,7 +107,8 @@ _LOOKS = {
     "Company": r".{2,40} (?:ltd|inc|llc|plc|gmbh|corp|co|labs|group)\.?",
     "Size": r"\d[\d.,]* ?(?:[kmgt]b|sq\.? ?(?:ft|m)|m²)",
     "Location": r"remote|on-?site|(?-i:[A-Z][\w .'-]+, (?:[A-Z]{2}|USA)(?: \d{5})?)",
-    "Address": r"\d+\w? [\w .'-]+ (?:street|st|road|rd|avenue|ave|lane|drive|way|blvd)\b.{0,40}",
+    "Address": r"\d+\w? [\w .'-]+ (?:street|st|road|rd|avenue|ave|lane|drive|way|blvd)\b.{0,40}"
+    r"|(?-i:\d+\w? [A-Z][\w .'-]+, [A-Z].+)|\D{3,40} \d+\w?, \d{4,5} \D+",
     "Author": r"(?:(?:posted|written) )?by (?-i:[A-Z])\S*(?: \S+){0,3}",
     "Website": r"(?:https?://|www\.)\S+|\(?[\w-]+(?:\.[\w-]+)*\.(?:com|org|net|io)(?:[/ ][/›\S]*)?",
     "Year": r"\(?(?:19|20)\d\d\)?",

@@ -85,6 +85,11 @@ def _is_plain(name: str) -> bool:
     return name.partition(" ")[0] == PLAIN
 
 
+def _is_vague(name: str) -> bool:
+    """A class that several values share, as for "Company 2", says little of any but the first."""
+    return _is_plain(name) or name == "Description" or name[-1].isdigit()
+
+
 def _only(wish: str, free: dict[str, Column], first: str) -> str:
     word = _word(wish)
     if word == "text":
@@ -114,7 +119,7 @@ def _by_elimination(wishes: list[str], free: dict[str, Column]) -> dict[str, str
     """Companies, brands and places look alike, so only their number and order can tell."""
     words = {_word(wish): wish for wish in wishes}
     wanted = [words[word] for word in _PROPER_NAMES if word in words]
-    names = [name for name in free if _is_plain(name) and _are_proper_names(free[name])]
+    names = [name for name in free if _is_vague(name) and _are_proper_names(free[name])]
     return dict(zip(wanted, names, strict=True)) if len(wanted) == len(names) else {}
 
 
