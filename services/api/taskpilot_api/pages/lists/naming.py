@@ -71,7 +71,7 @@ def title_among(columns: list[Column], rows: int) -> Column | None:
             + 1.5 * len({value.link for value in examples} - {""}) / len(examples)
             + clue.font[0]
             + clue.font[1] / 8
-            - 3.5 * bool(is_other)
+            - 5 * bool(is_other)
             - 2 * (size > 120 or size < 3)
             - 0.7 * min(worded.index(column), 4)
         )

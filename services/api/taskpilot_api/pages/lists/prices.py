@@ -49,8 +49,10 @@ def mark_prices(values: list[Value]) -> None:
     prices = [value for value in values if _is_price(value)]
     for value in prices:
         is_usual = not _USUAL.isdisjoint(words_of(value.box)) or "regular" in value.label.lower()
-        is_former = value.meaning == "Old price" or FORMER.match(value.label or value.text)
-        if value.is_struck or is_former or (is_usual and _is_undercut(value, prices)):
+        # A shop may keep the class of an old price on its only one.
+        is_old = value.meaning == "Old price" and (len(prices) > 1 or any(map(_is_sum, values)))
+        is_former = is_old or value.is_struck or FORMER.match(value.label or value.text)
+        if is_former or (is_usual and _is_undercut(value, prices)):
             value.label = "Old price"
     current = [value for value in prices if value.label != "Old price"]
     if prices and not current:

@@ -10,6 +10,7 @@ from taskpilot_api.pages.lists.boxes import Box, measured, overlap, text_of
 from taskpilot_api.pages.lists.grids import GridSheet, cells_of, headings_of
 from taskpilot_api.pages.lists.groups import find_groups
 from taskpilot_api.pages.lists.junk import is_ragged
+from taskpilot_api.pages.lists.leads import lead_of
 from taskpilot_api.pages.lists.meanings import words_in, words_of
 from taskpilot_api.pages.lists.patterns import Group, gather
 from taskpilot_api.pages.lists.places import (
@@ -143,7 +144,7 @@ class ListSource:
             items = [item for item in items if not _is_heading_row(item, self._sheet.headings)]
         found = self._sections(group._replace(items=items)) if self.has_sections else None
         sections, refs = found or [""] * len(items), [item.node.ref for item in items]
-        if isinstance(self._sheet, CardSheet) and (lead := _lead_of(group)):
+        if isinstance(self._sheet, CardSheet) and (lead := lead_of(group.items)):
             # It may stay when the rest change, so the page is not to watch it.
             items, sections, refs = [lead, *items], ["", *sections], [refs[0], *refs]
         table, links = self._sheet.fill(items, nested, sections, things)
@@ -191,25 +192,6 @@ def _widened(group: Group) -> Group:
         return group
     wider = gather(root.parent, group.depth + 1, group.pattern)
     return wider if len(wider.items) > len(group.items) else group
-
-
-def _lead_of(group: Group) -> Box | None:
-    """The first of a list of stories is often set larger, above the rest."""
-    first = group.items[0]
-    above = next((one for box in islice(first.outwards(), 3) for one in before(box)), None)
-    if not above or above.pieces > first.pieces + 3 or above.pieces < 2:
-        return None
-    links = [_headline_link(box) for box in (above, *group.items[:_LONG_LIST])]
-    are_articles = all("article" in (box.tag, *box.shape.inner) for box in (above, first))
-    are_beside = len({link.rstrip("/").rpartition("/")[0] for link in links}) == 1
-    is_story = all(links) and links[0] not in links[1:] and (are_articles or are_beside)
-    return above if is_story and (above.images or not first.images) else None
-
-
-def _headline_link(item: Box) -> str:
-    heading = next((box for box in item.walk() if box.is_heading), None)
-    around = (*heading.walk(), *heading.outwards()) if heading else ()
-    return next((box.notes.link for box in around if box.notes.link), "")
 
 
 def _with_replies(group: Group) -> tuple[list[Box], set[Box]]:
