@@ -20,9 +20,8 @@ _SAMPLE = 50
 
 class Choice(NamedTuple):
     source: Source
-    position: int
-    among: int
-    """How many tables, or lists, a person would count."""
+    note: str
+    """What the user should know of how it was chosen, if anything."""
 
 
 def candidates(frames: list[Frame]) -> list[Source]:
@@ -52,11 +51,12 @@ def choose(frames: list[Frame], step: ExtractRows, columns: Sequence[str] = ()) 
         raise StepError("not_found", f"The {chosen.shape} on this page has no rows.")
     peers = _counted([source for source in sources if _shape(source) == _shape(chosen)])
     peers = [one for one in peers if chosen.in_margins or not _is_side_list(one)]
-    return (
-        Choice(chosen, peers.index(chosen) + 1, len(peers))
-        if chosen in peers
-        else Choice(chosen, 1, 1)
-    )
+    notes = []
+    if chosen in peers and len(peers) > 1:
+        notes.append(f"{_shape(chosen)} {peers.index(chosen) + 1} of {len(peers)}")
+    if isinstance(chosen, ListSource) and chosen.guessed:
+        notes.append(f"{listed(map(quoted, chosen.guessed))} told by looks alone")
+    return Choice(chosen, "; ".join(notes))
 
 
 def _shape(source: Source) -> str:

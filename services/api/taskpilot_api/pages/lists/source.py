@@ -84,13 +84,17 @@ class ListSource:
                 self.words.update(words_in(thing.kind))
         # A restaurant's menu is often marked up as a menu.
         is_bill_of_fare = "menu" in self.words and not {"Price", "Number"}.isdisjoint(table.columns)
+        self.guessed: list[str] = []
+        """Columns that have their names from the user, and not from the page."""
         *_, page = first.outwards()
         fills_page = len(items) >= _LONG_LIST and group.root.size > 0.8 * page.size
         self.in_margins = self._place.is_aside and not is_bill_of_fare and not fills_page
 
     def rename_for(self, wishes: Sequence[str]) -> None:
         if isinstance(self._sheet, CardSheet):
-            self.first = self.first._replace(table=self._sheet.rename_for(wishes, self.first.table))
+            table = self._sheet.rename_for(wishes, self.first.table)
+            self.guessed = [name for name in table.columns if name not in self.first.table.columns]
+            self.first = self.first._replace(table=table)
 
     @cached_property
     def _rivals(self) -> list[Place]:

@@ -24,7 +24,7 @@ def first_look(step: ExtractRows, context: Context) -> Observe:
 
 
 async def extract(step: ExtractRows, facts: Yield | None, context: Context) -> Success:
-    source, position, among = await _chosen(step, facts, context)
+    source, note = await _chosen(step, facts, context)
     cursor = Cursor(source, context.tab, _table_senses(step, context))
     details = None if step.details is None else Details(step.details, context.tab)
     harvest = Harvest(context.progress)
@@ -47,7 +47,7 @@ async def extract(step: ExtractRows, facts: Yield | None, context: Context) -> S
     table = pages.table()
     if details and (shortfall := details.shortfall()):
         return Success(f"Read {pages.summary}. {shortfall}", table, is_partial=True)
-    which = f" ({source.shape} {position} of {among})" if among > 1 else ""
+    which = f" ({note})" if note else ""
     summary = f"{pages.summary}, {count(len(table.columns), 'column')}{which}"
     return Success(f"{summary}; {ending}" if ending else summary, table)
 

@@ -40,7 +40,7 @@ _things = visible + (
 )
 _any_things = _things.optional([_ROWS])
 every = phrase("every|each|each of the|every one of the").result([ALL])
-_each = every + (_things | visible + nouns.thing.times(1))
+_each = every + longest(_things, visible + nouns.thing.times(1))
 _first_few = (limit | maybe("the|all") >> so_many).times(1) + _things | limit.times(1) + (
     phrase("pages|page|columns").should_fail("rows") >> _any_things
 )
