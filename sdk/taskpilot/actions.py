@@ -221,15 +221,17 @@ class ExtractRows(Step, tag="extract_rows", frozen=True):
     """What the rows are, such as "products". It guides the choice, and need not be on the page."""
     follow: Literal["growth", "pages"] | None = None
     """Go on as the page grows (load-more, infinite scroll), or over its further pages as well."""
+    first_page: Annotated[int, Meta(ge=1, le=MAX_PAGES)] | None = None
+    """Start at this page of the list. Otherwise `max_pages` counts from the one that is shown."""
     max_pages: Annotated[int, Meta(ge=1, le=MAX_PAGES)] | None = None
     max_rows: Annotated[int, Meta(ge=1, le=MAX_ROWS)] | None = None
-    """Either limit implies following pages, unless `follow` says otherwise."""
+    """Each of these three implies following pages, unless `follow` says otherwise."""
     details: Annotated[tuple[Words, ...], Meta(max_length=50)] | None = None
     """Open each row's link, and add these fields from that page; if empty, all that it has."""
 
     @property
     def reach(self) -> Literal["growth", "pages"] | None:
-        return self.follow or ("pages" if self.max_pages or self.max_rows else None)
+        return self.follow or ("pages" if self.first_page or self.max_pages or self.max_rows else None)
 
 
 class ExtractEmails(Step, tag="extract_emails", frozen=True):

@@ -88,7 +88,7 @@ def test_a_word_names_the_only_column_that_it_could_mean(rows, wishes, columns):
 def test_only_lists_outside_the_margins_are_counted():
     aside = node("aside", [node("div", cards(*POSTS))])
     choice = choose([page(aside, node("main", cards(*JOBS)))], ExtractRows())
-    assert (choice.position, choice.among) == (1, 1)
+    assert not choice.note
 
 
 PARTS = [

@@ -941,6 +941,7 @@ export interface ExtractRows {
   shape?: ("list" | "table") | null;
   items?: string | null;
   follow?: ("growth" | "pages") | null;
+  first_page?: number | null;
   max_pages?: number | null;
   max_rows?: number | null;
   details?: string[] | null;

@@ -55,7 +55,7 @@ def serve(host: "Host", when_ready: Callable[[Services], Awaitable[None]] | None
         try:
             server = _Server(services, host.browser)
             gc.freeze()
-            # A large page is millions of objects that all stay, so frequent collections find nothing.
+            # A large page is millions of objects that all stay, so frequent sweeps find nothing.
             gc.set_threshold(50_000)
             gc.enable()
             if when_ready:
