@@ -63,7 +63,27 @@ PLANS = {
     "get the first 1,500 results": [rows(max_rows=1500)],
     "get the first 5 rows on this page": [rows(max_rows=5, follow="growth")],
     "get the first 5 visible rows": [rows(), shaped(keep=5)],
-    "scrape pages 1 to 3": [rows(max_pages=3)],
+    "scrape 3 pages": [rows(max_pages=3)],
+    "scrape pages 1 to 3": [rows(first_page=1, max_pages=3)],
+    "get the table from the first 3 pages only": [table(first_page=1, max_pages=3)],
+    "get pages 2 to 4 of the results": [rows(first_page=2, max_pages=3)],
+    "get the table on page 3": [table(first_page=3, max_pages=1)],
+    "go to the second page and get the table": [table(first_page=2, max_pages=1)],
+    "get the table from page 5 onwards": [table(follow="pages", first_page=5)],
+    "scrape 3 pages starting at page 5": [rows(follow="pages", first_page=5, max_pages=3)],
+    "follow the Next link and get the table from each page": [WHOLE],
+    "click Next and export the table from every page": [WHOLE, CSV],
+    "use the Next button to get all the rows": [ALL],
+    "get the table on each page and merge them into one CSV": [WHOLE, CSV],
+    "scroll the feed until 80 posts are loaded": [rows("posts", follow="growth", max_rows=80)],
+    "get rows 1 to 14": [rows(max_rows=14)],
+    "get the virtualised grid with its headers": [table()],
+    "get the table under the heading Fares": [table(named="Fares")],
+    "how many are Closed": [ALL, shaped(holds(None, "is", "Closed"), total=COUNT)],
+    "get the whole table, keep the Open ones and total the price": [
+        WHOLE,
+        shaped(holds(None, "is", "Open"), total=Total("sum", "price")),
+    ],
     "get the products from the next 3 pages": [rows("products", max_pages=4)],
     "get the products from the next page": [a.NextPage(), PRODUCTS],
     "open each product and get its description and SKU": [
@@ -79,7 +99,7 @@ PLANS = {
         shaped(columns=["title", "unit price"]),
     ],
     "the text of every post on pages 1-4": [
-        rows("posts", follow="pages", max_pages=4),
+        rows("posts", follow="pages", first_page=1, max_pages=4),
         shaped(columns=["text"]),
     ],
     "just the titles": [rows(), shaped(columns=["titles"])],
@@ -150,6 +170,12 @@ CONDITIONS = {
         holds("age", "at_least", "18"),
         holds("age", "at_most", "30"),
     ],
+    "where return is over 5% and share is 2": [
+        holds("return", "over", "5%"),
+        holds("share", "is", "2"),
+    ],
+    "that are not In Progress or paid": [holds(None, "is", "In Progress", "paid", negated=True)],
+    "in the Sales department": [holds("department", "is", "Sales")],
     "with no email": [holds("email", "is_empty")],
     "cheaper than 9 euros": [holds("price", "under", "9 euros")],
     "rated 4 or more and under $30": [holds("rating", "at_least", "4"), CHEAP],
@@ -199,7 +225,13 @@ def test_a_reply_takes_its_instructions_up_to_the_next_step():
         "find the cheapest flight",
         "get the table and the reviews",
         "get the emails from all pages",
-        "get pages 2 to 4 of the results",
+        "get the rows from pages 2 and 5",
+        "get the rows from this page and page 3",
+        "get the table and go to page 3",
+        "go to page 3 and get the table from all pages",
+        "how many are cheap",
+        "get the table and keep the red ones",
+        "get the rows where x is 1 and verify total is 5",
         "get the rows where price is high",
         "get the rows where date is today",
         "get the rows where x is 1 and y is 2 or z is 3",
@@ -232,6 +264,8 @@ def test_a_sentence_that_could_mean_something_else_is_declined(sentence):
     [
         ("click next page", "click"),
         ("follow the Next link", "click"),
+        ("follow the Next link and get all the rows on this page", "click"),
+        ("click Next and scroll down 3 pages", "click"),
         ("click All products and get the names", "click"),
         ("remove the last row", "click"),
         ("download all the invoices", "download_file"),
@@ -251,6 +285,11 @@ def test_a_sentence_about_acting_still_acts(sentence, action):
         ("summarise this in 5 words", "from 10 to 5,000 words"),
         ("get the visible rows from all pages", "two different things"),
         ("get the red products", "does not understand “red products”"),
+        ("get the table and juggle the cats", "does not understand “juggle the cats”"),
+        ("get the products that are in stock", "does not understand “stock”"),
+        ("get the rows where", "needs more to go on"),
+        ("scrape pages 4 to 2", "lower page first"),
+        ("get rows 8 to 14", "cannot start at row 8"),
     ],
 )
 def test_a_refusal_names_its_cause(sentence, cause):
@@ -274,11 +313,26 @@ def test_a_refusal_names_its_cause(sentence, cause):
             "count the rows by City on 3 pages",
             ["Read the rows from up to 3 pages", "Count the rows for each “City”"],
         ),
+        ("scrape pages 2-4", ["Read the rows from pages 2 to 4"]),
+        ("the table on page 3", ["Read the table from page 3"]),
+        ("the table from page 5 on", ["Read the table from page 5 onwards"]),
         ("the 3 key points", ["Summarise the page in 3 bullet points"]),
     ],
 )
 def test_labels_say_what_was_understood(sentence, labels):
     assert [*map(label, steps_of(sentence))] == labels
+
+
+def test_after_other_steps_next_may_be_a_forms_button():
+    steps = steps_of("tick Paid, click Next and get the table from all pages")
+    assert steps[1:] == [a.Click(target=Target("Next")), WHOLE]
+
+
+@seed(3)
+@given(st.integers(1, 5000), st.integers(1, 5000), st.sampled_from(["-", " to ", " through page "]))
+def test_a_range_of_pages_includes_both_ends(first, most, between):
+    sentence = f"scrape pages {first}{between}{first + most - 1}"
+    assert steps_of(sentence) == [rows(first_page=first, max_pages=most)]
 
 
 @pytest.mark.parametrize(

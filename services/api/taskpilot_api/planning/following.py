@@ -12,12 +12,7 @@ from taskpilot_api.planning.grammar.data.parts import Extent, Reach, stages
 
 def with_reach(read: ExtractRows, reaches: list[Reach], later: list[Any]) -> list[Any]:
     extents = {reach.extent for reach in reaches}
-    pages = {reach.pages for reach in reaches if reach.pages is not None}
-    if len(pages) > 1 or ("shown" in extents and (pages or extents & {"pages", "growth"})):
-        raise PlanError("The command says two different things about how many pages to read.")
-    if not all(0 < most <= MAX_PAGES for most in pages):
-        raise PlanError(f"The number of pages must be from 1 to {MAX_PAGES:,}.")
-    read = replace(read, max_pages=min(pages, default=None))
+    read = _with_pages(read, reaches, extents)
     first = later[0] if later and isinstance(later[0], Transform) else Transform()
     is_cut_short = (first.keep or 0) > 0 and not (
         first.where or first.order or first.distinct is not None
@@ -30,6 +25,29 @@ def with_reach(read: ExtractRows, reaches: list[Reach], later: list[Any]) -> lis
     read = replace(read, follow=_follow(read, extents, is_a_question))
     details = [reach.details for reach in reaches if reach.details is not None]
     return _with_details(read, details, later) if details else [read, *later]
+
+
+def _with_pages(
+    read: ExtractRows, reaches: list[Reach], extents: set[Extent | None]
+) -> ExtractRows:
+    counts = {reach.pages for reach in reaches if reach.pages is not None}
+    starts = {reach.first_page for reach in reaches if reach.first_page is not None}
+    is_one_page = any(reach.first_page and reach.pages == 1 for reach in reaches)
+    clashes = (
+        len(counts) > 1 or len(starts) > 1,
+        is_one_page and "pages" in extents,
+        starts and "this page" in extents,
+        "shown" in extents and (counts or extents & {"pages", "growth"}),
+    )
+    if any(clashes):
+        raise PlanError("The command says two different things about which pages to read.")
+    if starts and min(counts, default=1) < 1:
+        raise PlanError("Name the lower page first, as in “pages 2 to 4”.")
+    if not all(0 < number <= MAX_PAGES for number in counts | starts):
+        raise PlanError(
+            f"A page's number, and the number of pages, must be from 1 to {MAX_PAGES:,}."
+        )
+    return replace(read, first_page=min(starts, default=None), max_pages=min(counts, default=None))
 
 
 def _follow(

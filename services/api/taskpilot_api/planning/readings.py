@@ -8,7 +8,7 @@ from taskpilot.actions import MAX_ROWS, ExtractRows, Transform
 from taskpilot_api.errors import PlanError
 from taskpilot_api.planning.assembly import TEXTS
 from taskpilot_api.planning.following import with_reach
-from taskpilot_api.planning.grammar.data.parts import About, Reach, refined, stages
+from taskpilot_api.planning.grammar.data.parts import About, Reach, Turn, refined, stages
 from taskpilot_api.planning.grammar.formats import Save
 from taskpilot_api.planning.transforms import merged
 
@@ -53,10 +53,15 @@ def with_rows_read(parts: list[Any]) -> list[Any]:
     waiting: list[Reach] = []
     for at, part in enumerate(parts):
         rest = parts[at + 1 :]
-        if found and isinstance(found[-1], _Reading) and found[-1].absorbs(part, rest):
+        current = found[-1] if found and not waiting else None
+        if isinstance(current, _Reading) and current.absorbs(part, rest):
             continue
         if isinstance(part, Reach):
             waiting.append(part)
+        elif isinstance(part, Turn):
+            if not (rest and _reads_rows(rest[0])):
+                raise PlanError(f"To turn to a page by its number, say “click {part.page}”.")
+            waiting.append(Reach(first_page=part.page, pages=1))
         elif part == _TO_THE_END and rest and _reads_rows(rest[0]):
             waiting.append(Reach("growth"))
         else:

@@ -21,7 +21,9 @@ _TESTS: dict[Test, tuple[str, str]] = {
 
 def rows_label(step: ExtractRows) -> str:
     parts = [f"Read {_which(step)}"]
-    if step.max_pages:
+    if step.first_page:
+        parts.append(f"from {_pages(step.first_page, step.max_pages)}")
+    elif step.max_pages:
         parts.append(f"from up to {count(step.max_pages, 'page')}")
     elif step.follow:
         parts.append("from every page" if step.follow == "pages" else "as the page grows")
@@ -32,6 +34,12 @@ def rows_label(step: ExtractRows) -> str:
             f"with {_names(step.details) if step.details else 'details'} from each one's page"
         )
     return " ".join(parts)
+
+
+def _pages(first: int, most: int | None) -> str:
+    if most is None:
+        return f"page {first:,} onwards"
+    return f"page {first:,}" if most == 1 else f"pages {first:,} to {first + most - 1:,}"
 
 
 def _which(step: ExtractRows) -> str:

@@ -12,7 +12,7 @@ it = phrase(
 
 _save = phrase("export|save|download|dump")
 # These say nothing of a file unless a format follows.
-_convert = phrase("convert|turn|put|write|store|output")
+_convert = phrase("convert|turn|put|write|store|output|combine|merge")
 _what = maybe("only|just") >> subjects | (this_page | it.optional()) >> place
 _file_of = (
     maybe("me")

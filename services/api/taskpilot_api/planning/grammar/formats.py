@@ -53,7 +53,7 @@ format_name = choice(
         "text|txt|.txt|plain text|plaintext": "text",
     }
 ) << maybe("file|format|spreadsheet|sheet|workbook|document|table|values")
-as_ = maybe(",") >> phrase("to|as|in|into") >> maybe("a|an")
+as_ = maybe(",") >> phrase("to|as|in|into") >> maybe("a|an|one|a single")
 
 _for_excel = maybe("for excel|for use in excel|that opens in excel|that excel can open")
 _file = token(_named_file)

@@ -13,4 +13,6 @@ _next = _go >> maybe("the") >> phrase(
     "next page|following page|next results page|next result page|next results|next set of results"
 ) << _of.optional() | phrase("turn the page|flip the page|advance a page|advance one page")
 
-clause = (_next >> repeats.optional(1)).map(lambda times: [NextPage()] * times)
+_by_the_pager = maybe("using the pagination|using pagination|using the pager|via the pagination")
+
+clause = (_next >> _by_the_pager >> repeats.optional(1)).map(lambda times: [NextPage()] * times)

@@ -32,7 +32,7 @@ from taskpilot_api.planning.grammar import (
     wait,
 )
 from taskpilot_api.planning.grammar.clauses import setting
-from taskpilot_api.planning.grammar.data import reshape
+from taskpilot_api.planning.grammar.data import details, reach, reshape
 from taskpilot_api.planning.grammar.guided import Guided, alt, checked, peek
 from taskpilot_api.planning.grammar.spans import Span
 from taskpilot_api.planning.grammar.words import closing, joining_word, opening, phrase
@@ -96,9 +96,11 @@ _clause = (
 
 # As in "on example.com, get the emails".
 _site = phrase("on|from|at") >> navigate.address.times(1) << opening
+# As in "use the Next button to get all the rows".
+_means = reach.going_on.times(1) << phrase("to") << peek(details.take | phrase("export"))
 _field = checked(setting, lambda found: found if found[0].field else None)
 _step = opening >> (
-    (_site | setting).optional([]) + _clause | _field + _complete(fill.in_named_field)
+    (_site | _means | setting).optional([]) + _clause | _field + _complete(fill.in_named_field)
 )
 
 _joiner = closing.many() >> (joining_word.at_least(1) | peek(_but))

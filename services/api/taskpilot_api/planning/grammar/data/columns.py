@@ -3,7 +3,7 @@
 from parsy import Result
 
 from taskpilot_api.planning.grammar.clauses import any_verb
-from taskpilot_api.planning.grammar.data.nouns import FIELDS, known_things
+from taskpilot_api.planning.grammar.data.nouns import FIELDS, known_things, said
 from taskpilot_api.planning.grammar.free_text import JUDGEMENTS, POINTERS, PREPOSITIONS, hedge
 from taskpilot_api.planning.grammar.guided import Guided, checked, remembered, seq
 from taskpilot_api.planning.grammar.spans import Span, is_capitalised, typed
@@ -32,6 +32,11 @@ _NEVER_A_COLUMN = word_set(
     " many top next previous other table list page duplicates unique distinct sum average rename"
     " dedupe rid"
 )
+NEVER_A_LABEL = (
+    _GRAMMAR
+    | JUDGEMENTS
+    | word_set("top next previous other new visible selected listed shown not")
+)
 _fixed = phrase(
     "in stock|first name|first names|last name|last names|last login|last updated|last modified"
     "|last seen|last price|start date|start time|start dates|list price|sold by|posted by"
@@ -39,6 +44,9 @@ _fixed = phrase(
     "|high price|low price|page count|average rating"
 )
 _also_a_verb = word_set("type open close change answer set")
+_BEFORE_A_NAME = word_set("where whose by per")
+_BEFORE_A_MEASURE = word_set("sum total average highest lowest")
+_AFTER_A_NAME = word_set("is isn't equals contains exceeds of column = != > < >= <=")
 _TAKES_OF = word_set("number date year years place country # no")
 _direction = phrase(
     "high to|low to|a to z|z to a|a-z|z-a|high-to-low|low-to-high|high-low|low-high"
@@ -78,17 +86,29 @@ def _read_name(tokens: Span, start: int) -> Result:
             break
         end += 1
     span = tokens[start:end]
-    if span and (fixed.status or _may_be_a_name(span)):
+    if span and (fixed.status or _may_be_a_name(span, _is_a_noun(tokens, start, end))):
         return Result.success(end, typed(span))
     return Result.failure(start, "a column")
 
 
-def _may_be_a_name(span: Span) -> bool:
+def _is_a_noun(tokens: Span, start: int, end: int) -> bool:
+    """No verb can stand where "share" does in "sorted by share price" and "and share is 3"."""
+    before = said(tokens[:start][-1:])
+    if end == start + 1 and (
+        said(tokens[end : end + 1]) & _AFTER_A_NAME or before & _BEFORE_A_MEASURE
+    ):
+        return True
+    return bool(before & _BEFORE_A_NAME)
+
+
+def _may_be_a_name(span: Span, is_a_noun: bool) -> bool:
     first = span[0].word
     if is_capitalised(span) and span[0].start:
         is_an_order = False
     else:
-        is_a_verb = any_verb(span, 0).status and not (first in _also_a_verb and len(span) == 1)
+        is_a_verb = any_verb(span, 0).status and not (
+            is_a_noun or (first in _also_a_verb and len(span) == 1)
+        )
         # As in "notify Sam".
         is_an_order = is_a_verb or (
             is_capitalised(span[1:]) and not span[1].text.isupper() and not is_field(span[1].word)

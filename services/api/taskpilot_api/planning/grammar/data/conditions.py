@@ -4,7 +4,7 @@ import re
 
 from taskpilot.actions import Transform
 from taskpilot_api.planning.grammar.data import nouns
-from taskpilot_api.planning.grammar.data.columns import column, is_field, name
+from taskpilot_api.planning.grammar.data.columns import NEVER_A_LABEL, column, is_field, name
 from taskpilot_api.planning.grammar.data.operands import date, quantity, text
 from taskpilot_api.planning.grammar.data.predicates import (
     MONEY,
@@ -26,8 +26,17 @@ from taskpilot_api.planning.grammar.data.predicates import (
     predicate,
     stars,
 )
-from taskpilot_api.planning.grammar.guided import Guided, checked, peek, remembered, seq
-from taskpilot_api.planning.grammar.words import choice, maybe, phrase, quotation, token
+from taskpilot_api.planning.grammar.guided import (
+    Guided,
+    all_or_nothing,
+    checked,
+    peek,
+    remembered,
+    seq,
+    when,
+)
+from taskpilot_api.planning.grammar.spans import Span, is_capitalised
+from taskpilot_api.planning.grammar.words import choice, maybe, phrase, quotation, token, word_set
 
 _MEASURED = re.compile(
     r"\b(price|cost|amount|total|rating|quantity|date|age|balance|salary)$", re.I
@@ -105,8 +114,39 @@ _had = (
 _that = maybe("that|which|who")
 _having = phrase("with|having|have|has")
 _lacking = phrase("without|missing|don't have|do not have|lacking")
+_STATES = word_set(
+    "open closed pending active inactive paid unpaid shipped delivered cancelled canceled approved"
+    " rejected completed failed passed refunded resolved archived"
+)
+
+
+def _is_a_label(value: str, tokens: Span, start: int) -> bool:
+    """As "Closed" is, which a cell may say, whereas "cheap" is a judgement."""
+    first = tokens[start]
+    is_written_so = is_capitalised([first]) and value.lower() not in NEVER_A_LABEL
+    return is_written_so or not first.word or value.lower() in _STATES
+
+
+_label = when(_is_a_label, text)
+_labels = _label.sep_by(phrase("or"), min=1).map(lambda values: holds("is", *values))
+_one_label = when(_is_a_label, token(lambda piece: piece.text))
+ones = all_or_nothing(
+    maybe("the|all the") >> _one_label.sep_by(phrase("or"), min=1) << phrase("ones")
+).map(lambda values: holds("is", *values))
+"""As in "the Open ones"."""
+_group = phrase("department|category|region")
+_in_group = all_or_nothing(
+    seq(
+        maybe("are") >> phrase("in the") >> _group.should_fail("a name") >> _one_label,
+        peek(_group) >> _one_word,
+    )
+).combine(lambda value, group: of_column(group, holds("is", value)))
 _described = _that >> (
     _unnamed
+    | seq(
+        peek(phrase("are|aren't|were")) >> negation, maybe("marked|marked as") >> _labels
+    ).combine(negated_if)
+    | _in_group
     | _having >> _had
     | _lacking >> _a >> peek(phrase("the")).should_fail("a row") >> _some_field
 )

@@ -5,6 +5,7 @@ import re
 from taskpilot_api.planning.grammar.data.columns import column_list
 from taskpilot_api.planning.grammar.data.nouns import one_kind, thing
 from taskpilot_api.planning.grammar.data.parts import Reach
+from taskpilot_api.planning.grammar.guided import all_or_nothing
 from taskpilot_api.planning.grammar.words import maybe, phrase, token
 
 _everything = maybe("the|its|their|all|all the|all its|all their") >> (
@@ -57,7 +58,6 @@ opened = (
 """As in "open each one and get its SKU"."""
 then_taken = and_take >> _taken
 
-details = (
-    opened
-    | phrase("with|including|include|plus|and|along with|add|get|grab") >> fields << from_own_page
+details = opened | all_or_nothing(
+    phrase("with|including|include|plus|and|along with|add|get|grab") >> fields << from_own_page
 )

@@ -7,10 +7,18 @@ from parsy import Result
 from taskpilot_api.planning.grammar.data.columns import is_grammar
 from taskpilot_api.planning.grammar.dates import MONTH, is_date
 from taskpilot_api.planning.grammar.free_text import JUDGEMENTS
-from taskpilot_api.planning.grammar.guided import Guided, remembered
+from taskpilot_api.planning.grammar.guided import Guided, remembered, seq
 from taskpilot_api.planning.grammar.set_phrases import set_phrase
 from taskpilot_api.planning.grammar.spans import Span, is_capitalised, typed
-from taskpilot_api.planning.grammar.words import choice, number, phrase, quotation, word_set
+from taskpilot_api.planning.grammar.words import (
+    choice,
+    maybe,
+    number,
+    phrase,
+    quotation,
+    token,
+    word_set,
+)
 from taskpilot_api.planning.references import COLUMN
 
 _FIGURE = re.compile(rf"[-+−]?[A-Z]{{0,3}}[-$€£¥₹]?\.?\d\S*|{COLUMN.pattern}")
@@ -93,3 +101,7 @@ count = remembered(
     | choice({"fifty": 50, "hundred|a hundred|one hundred": 100, "thousand|a thousand": 1000})
     | number
 )
+stretch = seq(count, phrase("to|through|thru|-|–") >> maybe("page|row") >> count) | token(
+    lambda piece: re.fullmatch(r"(\d{1,9})[-–](\d{1,9})", piece.word)
+).map(lambda found: [*map(int, found.groups())])
+"""The first and the last of "2 to 4" and "2-4"."""

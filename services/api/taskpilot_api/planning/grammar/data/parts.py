@@ -25,7 +25,18 @@ class Reach(NamedTuple):
 
     extent: Extent | None = None
     pages: int | None = None
+    first_page: int | None = None
     details: tuple[str, ...] | None = None
+
+
+class Turn(NamedTuple):
+    """As in "go to page 3", which only a read of rows can do."""
+
+    page: int
+
+
+ALL, PAGES, GROWTH, SHOWN = Reach("all"), Reach("pages"), Reach("growth"), Reach("shown")
+THIS_PAGE = Reach("this page")
 
 
 def stages(step: Transform) -> list[int]:

@@ -9,7 +9,7 @@ from taskpilot.actions import Transform
 from taskpilot.shaping import Column
 from taskpilot_api.planning.grammar.data import nouns
 from taskpilot_api.planning.grammar.data.columns import column_list, is_field, marked_columns
-from taskpilot_api.planning.grammar.data.conditions import condition, stated
+from taskpilot_api.planning.grammar.data.conditions import condition, ones, stated
 from taskpilot_api.planning.grammar.data.details import details
 from taskpilot_api.planning.grammar.data.operands import count
 from taskpilot_api.planning.grammar.data.ordering import order
@@ -57,6 +57,8 @@ dropped_columns = (marked_columns | _plain_fields).map(
     lambda names: Transform(without=tuple(names))
 )
 those = maybe("the|any|all|all the") >> (nouns.things | phrase("those|anything|everything"))
+those_that = those.optional() >> condition | ones
+"""As in "the rows where x is 1" and "the Open ones"."""
 _excluding = phrase(
     "excluding|except|except for|without|minus|but not|skipping|leaving out|omitting"
 )
@@ -75,7 +77,7 @@ so_many = count.map(lambda rows: Transform(keep=rows))
 _end = maybe("the") >> choice({"first|top": 1, "last|bottom|final": -1})
 _at_most = phrase(
     "up to|at most|max|maximum|a maximum of|no more than|limit|limit to|limited to|limit of"
-    "|stop at|stop after|stopping at|stopping after"
+    "|stop at|stop after|stopping at|stopping after|until you have|until there are"
 )
 limit = seq(_end, count).combine(lambda end, rows: Transform(keep=end * rows)) | _at_most >> so_many
 of_rows = nouns.things.optional() >> maybe("only|max") >> phrase("pages|page").should_fail("rows")
@@ -89,9 +91,9 @@ shaping = remembered(
     | _only.optional() >> limit << of_rows
     | condition
     | phrase("filtered by|filtered to|filtered on|filtered") >> (condition | stated)
-    | _only >> (those.optional() >> condition | chosen_columns.map(keeping))
-    | _excluding >> (those.optional() >> condition.map(negated) | dropped_columns)
-    | maybe("with|including") >> marked_columns.map(keeping) << maybe("only")
+    | _only >> (those_that | chosen_columns.map(keeping))
+    | _excluding >> (those_that.map(negated) | dropped_columns)
+    | maybe("with|including") >> all_or_nothing(marked_columns).map(keeping) << maybe("only")
     | all_or_nothing(chosen_columns.map(keeping) << phrase("only"))
 )
 """Those that apply to any table, such as one of links."""
@@ -110,7 +112,9 @@ _with_fields = checked(seq(_with, column_list), lambda pair: _included(*pair)) |
     (phrase("and") | _after_a_comma) >> _plain_fields, _alongside
 )
 _within = (
-    maybe("are|that are|listed|shown|are there") >> phrase("in|from|of|on|out of|inside") >> source
+    maybe("are|that are|listed|shown|are there")
+    >> phrase("in|from|of|on|out of|inside")
+    >> all_or_nothing(source)
 )
 _pause = (comma | phrase("-|–|—")).optional()
 

@@ -1,43 +1,22 @@
 """How far to go: "from all pages", "the first 3 pages", "keep scrolling", "this page only"."""
 
-import re
-
 from parsy import Result
 
 from taskpilot.actions import NextPage
-from taskpilot_api.planning.grammar.data.nouns import things
-from taskpilot_api.planning.grammar.data.operands import count
-from taskpilot_api.planning.grammar.data.parts import Reach
-from taskpilot_api.planning.grammar.guided import Guided, checked, remembered
+from taskpilot_api.planning.grammar.data.details import and_take
+from taskpilot_api.planning.grammar.data.nouns import said, things
+from taskpilot_api.planning.grammar.data.pages import pages, several_pages
+from taskpilot_api.planning.grammar.data.parts import ALL, GROWTH, PAGES, SHOWN, THIS_PAGE, Reach
+from taskpilot_api.planning.grammar.guided import Guided, checked, peek, when
 from taskpilot_api.planning.grammar.navigate import address
 from taskpilot_api.planning.grammar.spans import Span
-from taskpilot_api.planning.grammar.words import choice, maybe, phrase, quotation, this_page, token
-
-ALL, PAGES, GROWTH, SHOWN = Reach("all"), Reach("pages"), Reach("growth"), Reach("shown")
-THIS_PAGE = Reach("this page")
-
-_of_results = maybe("result|results|search result")
-_pages = _of_results >> phrase("pages|page")
-_at_most = maybe("up to|at most|max|maximum|a maximum of|no more than|only|just")
-_and_this = maybe("this page and|this and|this one and|the current page and")
-_from_one = token(lambda piece: re.fullmatch(r"1[-–](\d{1,9})", piece.word))
-pages = remembered(
-    (
-        phrase("all|all the|all of the|every|each|every single|multiple|all available") >> _pages
-    ).result(PAGES)
-    | (_and_this >> maybe("the") >> phrase("next|following") >> count << _pages).map(
-        lambda more: Reach(pages=more + 1)
-    )
-    | (
-        _at_most >> maybe("the first|first|all") >> count << _pages << maybe("max|at most")
-        | phrase("pages 1|page 1|pages one")
-        >> phrase("to|through|thru|-")
-        >> maybe("page")
-        >> count
-        | phrase("up to page") >> count
-        | phrase("pages") >> _from_one.map(lambda found: int(found[1]))
-        | phrase("pages 1 and 2|both pages|this page and the next").result(2) << maybe("one")
-    ).map(lambda most: Reach(pages=most))
+from taskpilot_api.planning.grammar.words import (
+    choice,
+    maybe,
+    opening,
+    phrase,
+    quotation,
+    this_page,
 )
 
 _until = phrase("until|till|til") >> (
@@ -54,10 +33,12 @@ _until = phrase("until|till|til") >> (
     | phrase("no more|no new|all|all the")
     >> things
     >> maybe("are|have")
-    >> phrase("load|loaded|appear|left")
+    >> phrase("load|loaded|appear|left|shown|visible|displayed")
     | phrase("it's gone|it's all loaded|its gone|everything's loaded")
 )
-_repeatedly = _until | phrase("repeatedly|to the end|as needed|as many times as needed")
+_repeatedly = _until | phrase(
+    "repeatedly|to the end|to the last page|as needed|as many times as needed"
+)
 _MORE = "load more|show more|see more|view more|more|load more results|show more results"
 _BUTTONS = dict.fromkeys(_MORE.split("|"), GROWTH) | {"next": PAGES, "next page": PAGES}
 _button = (
@@ -67,12 +48,34 @@ _button = (
     << maybe("button|link|buttons|links")
 )
 _scrolling = maybe("down") >> maybe("to the end|to the bottom|all the way|all the way down")
+_scrolled = this_page | phrase("the|this") >> maybe("infinite|infinite scroll") >> phrase(
+    "feed|list|grid|table|timeline|results"
+)
+scrolling = phrase("scroll|keep scrolling") >> _scrolled.optional() >> _scrolling
 _to_load = phrase("to load|to get") >> phrase("more|everything|them all|all|all of them|the rest")
+
+
+def _is_how_to_page(reach: Reach, tokens: Span, start: int) -> bool:
+    """So in "follow Next and get the rows of each page". Later on, Next may be a form's."""
+    if reach != PAGES:
+        return False
+    are_pages_named = any(several_pages(tokens, at).status for at in range(start, len(tokens)))
+    if tokens[start].word not in ("follow", "use"):
+        return are_pages_named and opening(tokens, 0).index == start
+    words = said(tokens[start:])
+    return are_pages_named or bool(words & {"all", "every"} and not words & {"this", "that"})
+
+
+_and_read = and_take | phrase(",|and|then|to").times(1, 3) >> phrase("export|save|copy|count|sum")
 going_on = (
-    phrase("keep clicking|keep pressing|keep hitting|clicking|by clicking|following")
+    phrase(
+        "keep clicking|keep pressing|keep hitting|keep following|clicking|by clicking|following"
+        "|by following|using|via"
+    )
     >> _button
     << _repeatedly.optional()
     | phrase("click|press|hit|tap|follow") >> _button << _repeatedly
+    | when(_is_how_to_page, phrase("click|press|hit|tap|follow|use") >> _button << peek(_and_read))
     | (
         phrase(
             "keep scrolling|scrolling|by scrolling|keep loading|keep loading more|loading more"
@@ -80,7 +83,8 @@ going_on = (
         )
         >> (things | _scrolling)
         >> (_until | _to_load | phrase("as needed")).optional()
-        | phrase("scroll") >> this_page.optional() >> _scrolling >> (_until | _to_load)
+        | scrolling >> (_until | _to_load)
+        | scrolling >> phrase("of") >> this_page.should_fail("a list") >> _scrolled
         | phrase("load more") >> _until
         | phrase("with infinite scroll|using infinite scroll|with infinite scrolling")
     ).result(GROWTH)
@@ -89,14 +93,14 @@ going_on = (
         "|paginate through|iterate over|iterate through|visit|walk through|flip through|follow"
         "|including|go to"
     )
-    >> pages
+    >> several_pages
     | (
         phrase(
             "paginate|paginating|with pagination|follow pagination|follow the pagination"
             "|following pagination|following the pagination|handle pagination|keep going"
-            "|page by page"
+            "|page by page|across pages|across the pages"
         )
-        << _until.optional()
+        << _repeatedly.optional()
     ).result(PAGES)
 )
 """An instruction to go on, which may come before the rows are named or after."""
@@ -106,7 +110,6 @@ _shown = phrase(
     "shown|visible|displayed|showing|on screen|on the screen|currently shown|currently visible"
     "|i can see"
 )
-_this_one = maybe("the|this") >> phrase("first page|page 1|page one") | this_page
 
 
 def _read_here(tokens: Span, start: int) -> Result:
@@ -128,23 +131,32 @@ whereabouts = (
     >> _on
     >> (
         pages
-        | (_only >> _this_one | _this_one << phrase("only")).result(SHOWN)
+        | (_only >> this_page | this_page << phrase("only")).result(SHOWN)
         | Guided(_read_here, this_page.openers)
-        | (maybe("the") >> phrase("first page|page 1")).result(SHOWN)
         | phrase("the next page").result(NextPage())
         | address
     )
-    | (_only >> _on.optional() >> _this_one | _this_one << phrase("only")).result(SHOWN)
+    | (_only >> _on.optional() >> this_page | this_page << phrase("only")).result(SHOWN)
     | (
         maybe("that are|are") >> _shown
         | phrase("without paging|no pagination|without pagination|without scrolling")
     ).result(SHOWN)
-    | maybe("stop after|stopping after|limit to|limited to") >> pages
+    | phrase("stop after|stopping after|limit to|limited to") >> several_pages
+    | (_only >> _on).optional() >> pages
     | (phrase("does") >> Guided(_read_here) << phrase("have|list|show"))
     | _there >> phrase("here").result(THIS_PAGE)
     | phrase("are there|there are|are listed|listed|in total|altogether|overall|in all").result(
         Reach()
     )
+    | (
+        phrase("including|with")
+        >> maybe("the|its")
+        >> phrase("header row|header|headers|column headers")
+    ).result(Reach())
     | phrase("all of them|all of it").result(ALL)
-    | (phrase("not just|not only") >> _on.optional() >> _this_one).result(PAGES)
+    | (
+        phrase("not just|not only")
+        >> _on.optional()
+        >> (this_page | phrase("the first page|page 1"))
+    ).result(PAGES)
 )

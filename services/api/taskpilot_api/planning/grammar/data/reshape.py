@@ -12,7 +12,16 @@ from taskpilot_api.planning.grammar.data.columns import (
 )
 from taskpilot_api.planning.grammar.data.conditions import condition, stated
 from taskpilot_api.planning.grammar.data.ordering import keys, ranking
-from taskpilot_api.planning.grammar.data.parts import About, about, arranged
+from taskpilot_api.planning.grammar.data.pages import page_number
+from taskpilot_api.planning.grammar.data.parts import (
+    ALL,
+    GROWTH,
+    PAGES,
+    About,
+    Turn,
+    about,
+    arranged,
+)
 from taskpilot_api.planning.grammar.data.predicates import negated
 from taskpilot_api.planning.grammar.data.qualifiers import (
     chosen_columns,
@@ -26,8 +35,9 @@ from taskpilot_api.planning.grammar.data.qualifiers import (
     qualifiers,
     so_many,
     those,
+    those_that,
 )
-from taskpilot_api.planning.grammar.data.reach import ALL, GROWTH, PAGES, going_on, whereabouts
+from taskpilot_api.planning.grammar.data.reach import going_on, scrolling, whereabouts
 from taskpilot_api.planning.grammar.data.rows import every, listed
 from taskpilot_api.planning.grammar.data.selection import for_each, qualified, subject
 from taskpilot_api.planning.grammar.data.sources import source
@@ -46,7 +56,7 @@ _so_that = (
     >> maybe("by|to|on|so|so that|to show|to keep|to include|and keep|and show")
     >> maybe("only|just")
 )
-_kept = those.optional() >> condition | stated
+_kept = those_that | stated
 _filter = phrase("filter|narrow|narrow down|limit|restrict") >> longest(
     _rows + (_so_that >> _kept).times(1), listed + (phrase("for") >> _kept).times(1)
 )
@@ -58,7 +68,7 @@ _showing = _only >> phrase("show|return") | phrase("show|return") >> _only
 _shown_columns = checked(
     chosen_columns, lambda names: None if all(map(nouns.is_another_list, names)) else names
 )
-_those_kept = (those.optional() >> condition).times(1)
+_those_kept = those_that.times(1)
 _keep = (
     _keeping >> longest(subject, _those_kept, chosen_columns.map(keeping).times(1))
     | _showing >> longest(subject, _those_kept, _shown_columns.map(keeping).times(1))
@@ -83,7 +93,7 @@ _dedupe = (
         lambda names: [Transform(distinct=tuple(names))]
     )
 )
-_drop = _removing >> (those.optional() >> condition.map(negated) | dropped_columns).times(1) | (
+_drop = _removing >> (those_that.map(negated) | dropped_columns).times(1) | (
     phrase("delete") >> peek(marked_columns) >> dropped_columns.times(1)
 )
 
@@ -100,6 +110,10 @@ _load = (
     | phrase("load more").result([GROWTH]) + nouns.things.times(1).optional([])
     | phrase("scroll to load|scroll down to load|scroll through").result([GROWTH]) + listed
     | phrase("paginate through|page through|paginate").result([PAGES]) + listed
+    | (scrolling >> phrase("until") >> maybe("you have|there are")).result([GROWTH])
+    + so_many.times(1)
+    + nouns.things.times(1)
+    << maybe("are loaded|have loaded|load|are shown|appear")
 )
 # "click All products" is about a link.
 _several = peek(every | phrase("all the|all of the") | limit) >> listed + qualifiers
@@ -121,7 +135,9 @@ clause = (
     | for_each
     | details.opened.times(1)
     | totals.clause
-    | going_on.times(1) + (details.and_take >> phrase("them|them all|everything").result([About()]))
+    | (going_on.times(1) | qualified(_load).map(about))
+    + (details.and_take >> phrase("them|them all|everything").result([About()]))
+    | (phrase("go to|jump to|skip to|navigate to|turn to") >> page_number).map(Turn).times(1)
     | longest(going_on.times(1), maybe("but") >> qualified(_reshaping | _load).map(about))
 )
 afterthought = all_or_nothing(maybe("but") >> seq(qualifier, qualifiers).combine(arranged))

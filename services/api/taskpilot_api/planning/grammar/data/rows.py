@@ -4,13 +4,22 @@ from typing import Any
 
 from taskpilot.actions import ExtractRows, Transform
 from taskpilot.shaping import Order
+from taskpilot_api.errors import PlanError
 from taskpilot_api.planning.grammar.data import nouns
-from taskpilot_api.planning.grammar.data.operands import count
+from taskpilot_api.planning.grammar.data.conditions import ones
+from taskpilot_api.planning.grammar.data.operands import count, stretch
 from taskpilot_api.planning.grammar.data.ordering import extreme_of, superlative
+from taskpilot_api.planning.grammar.data.parts import ALL, SHOWN
 from taskpilot_api.planning.grammar.data.qualifiers import limit, so_many
-from taskpilot_api.planning.grammar.data.reach import ALL, SHOWN
 from taskpilot_api.planning.grammar.data.sources import source
-from taskpilot_api.planning.grammar.guided import longest, peek, remembered, seq, when
+from taskpilot_api.planning.grammar.guided import (
+    all_or_nothing,
+    longest,
+    peek,
+    remembered,
+    seq,
+    when,
+)
 from taskpilot_api.planning.grammar.spans import Span
 from taskpilot_api.planning.grammar.words import choice, maybe, phrase
 
@@ -47,6 +56,19 @@ _first_few = (limit | maybe("the|all") >> so_many).times(1) + _things | limit.ti
 _one_row = (maybe("the") >> choice({"first": 1, "last": -1}) << phrase("row")).map(
     lambda rows: [_ROWS, Transform(keep=rows)]
 )
+
+
+def _by_number(read: ExtractRows, ends: list[int]) -> list[Any]:
+    """The last 7 of the first 14 would be the wrong rows of a table that has only 10."""
+    first, last = ends
+    if first != 1:
+        raise PlanError(
+            f"TaskPilot cannot start at row {first:,}; ask for “the first {last} rows”."
+        )
+    return [read, Transform(keep=last)]
+
+
+_numbered = seq(maybe("the") >> nouns.things, stretch).combine(_by_number)
 _everything = choice({"everything": [_ROWS, ALL], "the contents|contents|the text": [_ROWS]})
 
 _how_many = maybe("the") >> maybe("top") >> count
@@ -75,9 +97,11 @@ listed = remembered(
         determiner + _things,
         _each,
         _several_best,
-        when(_is_on_the_page, _one_best),
+        all_or_nothing(when(_is_on_the_page, _one_best)),
         _first_few,
         _one_row,
+        _numbered,
+        ones.map(lambda found: [_ROWS, found]),
         _everything << peek(phrase("in|from|of") >> source),
     )
 )

@@ -7,9 +7,9 @@ from parsy import Result
 from taskpilot.actions import ExtractRows, Transform
 from taskpilot_api.planning.grammar.data import details, nouns
 from taskpilot_api.planning.grammar.data.columns import column_list, is_field, marked_columns
-from taskpilot_api.planning.grammar.data.parts import About, arranged
+from taskpilot_api.planning.grammar.data.pages import pages
+from taskpilot_api.planning.grammar.data.parts import ALL, THIS_PAGE, About, arranged
 from taskpilot_api.planning.grammar.data.qualifiers import keeping, limit, qualifiers
-from taskpilot_api.planning.grammar.data.reach import ALL, SHOWN, THIS_PAGE, pages
 from taskpilot_api.planning.grammar.data.rows import a_list_of, determiner, every, listed, visible
 from taskpilot_api.planning.grammar.guided import (
     Guided,
@@ -73,8 +73,7 @@ def _of_the_rows(names: list[str]) -> list[Any]:
     return [About(), keeping(names)]
 
 
-_pages = pages.times(1) | (maybe("the") >> phrase("first page")).result([SHOWN])
-_paged = _pages + (phrase("of") >> listed | when(_is_scraped, success([ExtractRows()])))
+_paged = pages.times(1) + (phrase("of") >> listed | when(_is_scraped, success([ExtractRows()])))
 _whole_page = when(
     lambda _, tokens, start: "scrape" in nouns.said(tokens[:start]),
     choice({"this page|the page|this|it": [], "everything|it all": [ALL]}),
@@ -102,7 +101,7 @@ _detailed = details.fields.times(1) + ((_of >> listed).optional([About()]) << de
 subject = remembered(
     qualified(
         listed,
-        _paged,
+        all_or_nothing(_paged),
         _whole_page,
         _owned,
         maybe("the|all|all the") >> phrase("details|info|information|data") >> _of >> listed,

@@ -6,8 +6,7 @@ from msgspec.structs import replace
 
 from taskpilot.actions import ExtractRows
 from taskpilot_api.planning.grammar.data.nouns import is_about_rows, one_kind, said, things
-from taskpilot_api.planning.grammar.data.parts import refined
-from taskpilot_api.planning.grammar.data.reach import ALL, SHOWN
+from taskpilot_api.planning.grammar.data.parts import ALL, SHOWN, refined
 from taskpilot_api.planning.grammar.guided import all_or_nothing, peek, remembered, seq, when
 from taskpilot_api.planning.grammar.spans import Span
 from taskpilot_api.planning.grammar.words import (
@@ -36,17 +35,27 @@ _grammar_word = (
 )
 _name_word = _grammar_word.should_fail("a name") >> token(lambda piece: piece.text or None)
 _name = remembered(quotation | _name_word.times(1, 4).map(" ".join))
-_introduced = phrase("called|named|titled|headed|about") >> maybe("the") | (
-    # "under $30" is a condition.
-    phrase("under") >> maybe("the") << peek(token(lambda piece: piece.text[:1].isalpha() or None))
+_introduced = (
+    phrase("under|below|with|after") >> maybe("the") >> phrase("heading|caption")
+    | phrase("called|named|titled|headed|captioned|labelled|labeled|about") >> maybe("the")
+    | (
+        # "under $30" is a condition.
+        phrase("under")
+        >> maybe("the")
+        << peek(token(lambda piece: piece.text[:1].isalpha() or None))
+    )
 )
 _the = maybe("the|this|that|this site's|this page's|the site's|the page's")
 _extent = choice(
     {"whole|entire|full|complete": [ALL], "visible": [SHOWN]}
     | {"main|biggest|largest|big|current|results|result|search results|paginated": []}
+    # These say how it is built, and are no part of its heading.
+    | {"virtual|virtualised|virtualized|scrolling|scrollable|sortable|paged|lazy-loaded": []}
+    | {"infinite|infinite scroll|infinite-scroll|infinite scrolling|endless": []}
 )
-_any = _shape.map(lambda shape: ExtractRows(shape="table" if shape == "table" else None)) | phrase(
-    "feed|timeline|directory|catalog|catalogue|leaderboard"
+_feed = maybe("activity|news") >> phrase("feed")
+_any = _shape.map(lambda shape: ExtractRows(shape="table" if shape == "table" else None)) | (
+    _feed | phrase("timeline|directory|catalog|catalogue|leaderboard")
 ).result(ExtractRows())
 
 # "every table" is several, and only "the" tells a name from a verb, as in "delete table".

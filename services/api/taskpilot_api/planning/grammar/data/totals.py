@@ -25,6 +25,8 @@ _for_each = phrase("for each|for every|of each|have each|does each") >> column <
 def _totalled(kind: Guided, rows: Guided, group: Guided) -> Guided:
     def parts(total: tuple[Any, str | None], read: list[Any], more: list[Any]) -> list[Any] | None:
         groups = [part for part in more if isinstance(part, str)]
+        # "How many are Closed" is about rows, though it names none.
+        read = read or [About()] * any(isinstance(part, Transform) for part in more)
         rest = arranged(read, [part for part in more if not isinstance(part, str)])
         step = Transform(total=Total(*total, by=groups[0] if groups else None))
         return [*about(rest), step] if len(groups) < 2 else None
