@@ -231,7 +231,9 @@ class ExtractRows(Step, tag="extract_rows", frozen=True):
 
     @property
     def reach(self) -> Literal["growth", "pages"] | None:
-        return self.follow or ("pages" if self.first_page or self.max_pages or self.max_rows else None)
+        return self.follow or (
+            "pages" if self.first_page or self.max_pages or self.max_rows else None
+        )
 
 
 class ExtractEmails(Step, tag="extract_emails", frozen=True):

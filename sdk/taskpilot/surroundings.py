@@ -27,6 +27,8 @@ class Control(Struct, array_like=True):
     distance: int
     """How many elements out from the list it lies."""
     is_before: bool
+    is_doubtful: bool
+    """Nothing shows that it can be clicked, or it lies beyond another table."""
 
 
 class ControlGroup(Struct, array_like=True):
@@ -47,5 +49,7 @@ class Surroundings(Struct, kw_only=True):
     """Short texts near the list that hold numbers, the nearest first."""
     is_windowed: bool = False
     """It may draw only the rows that are in view."""
+    may_grow: bool = False
+    """Its end is out of view, or is followed by something that a script may be watching."""
     has_rows_below: bool = False
     """It says that it has rows after the last one drawn."""

@@ -16,6 +16,8 @@ onward.onclick = () => { %s }; draw();"""
 TURN = "page++; draw();"
 DISABLE = "onward.disabled = page * 4 + 4 >= data.length"
 NEXT = "<button id=onward>Next</button>"
+COUNT = "where.textContent = `Page ${page + 1} of ${data.length / 4}`"
+COUNTED = f"<p><span id=where></span>{NEXT}"
 
 
 @pytest.fixture
@@ -90,7 +92,7 @@ def test_one_page_of_several_says_that_there_are_more(carry_out, site):
 
 
 def test_a_dead_next_keeps_and_saves_the_rows_but_is_no_success(carry_out):
-    body = scripted(rows(12), BUTTONS % ("", "if (!page) { page++; draw() }"), NEXT)
+    body = scripted(rows(12), BUTTONS % (COUNT, "if (!page) { page++; draw() }"), COUNTED)
     done = carry_out(body, ALL, Export(format="csv"), NextPage())
     assert (done.status, done.result.rows, len(done.files)) == ("failed", rows(8), 1)
     assert done.error == "Stopped after 8 rows from 2 pages. “Next” did nothing."
@@ -137,7 +139,7 @@ def test_rows_that_a_table_never_draws_are_owned_up_to(carry_out, body):
 def test_another_tables_pager_and_a_carousel_are_left_alone(gathered):
     alarm = 'onclick="document.body.remove()"'
     body = f"""{table(*rows(5), head=HEAD)}<div class=carousel><button {alarm}>Next</button></div>
-    {table(["a", "b"], head=["X", "Y"])}<p class=pagination><button {alarm}>Next</button>"""
+    {table(["a", "b"], head=["X", "Y"])}<p class=pagination><b>1</b> <button {alarm}>2</button> <button>Next</button>"""
     assert gathered(body) == rows(5)
 
 
@@ -281,8 +283,61 @@ def test_a_page_drawn_in_the_same_cells_is_new_even_if_its_last_row_is_not(gathe
 
 def test_identical_pages_are_told_apart_by_the_pager(gathered):
     data = [["Same", "1"]] * 8
-    count = f"{DISABLE}; where.textContent = `Page ${{page + 1}} of 2`"
-    assert (
-        gathered(scripted(data, BUTTONS % (count, TURN), f"<p><span id=where></span>{NEXT}"))
-        == data
+
+    assert gathered(scripted(data, BUTTONS % (f"{DISABLE}; {COUNT}", TURN), COUNTED)) == data
+
+
+def test_a_footer_is_kept_once_when_there_is_one_page(gathered):
+    body = table(*rows(3), head=HEAD).replace(
+        "</table>", "<tfoot><td>Total<td>3</table><div></div>"
     )
+    assert gathered(body) == [*rows(3), ["Total", "3"]]
+
+
+def test_a_range_of_pages_is_read_wherever_the_tab_is(gathered, carry_out, site):
+    back = '<a href="?page=1">First</a> '
+    urls = site.pages(
+        *linked(2, 2, 2, 2, pager=back + '<a href="?page={next}">Next</a>', last=back)
+    )
+    assert gathered(urls[3], ExtractRows(first_page=2, max_pages=2)) == rows(4, 2)
+    assert carry_out(urls[0], ExtractRows(first_page=9)).status == "failed"
+
+
+def test_columns_go_by_name_when_a_later_page_moves_them(gathered, site):
+    second = table(["9", "Late", "new"], head=["Size", "Item", "Note"])
+    assert gathered(site.pages(linked(1, 1)[0], second)[0]) == [
+        ["Item 0", "0", ""],
+        ["Late", "9", "new"],
+    ]
+
+
+@pytest.mark.parametrize(
+    "pager",
+    [
+        "<div id=onward style=cursor:pointer>Next ›</div>",
+        "<p><button><svg width=9 height=9></svg></button> 1 / 2 <button id=onward><svg width=9 height=9></svg></button>",
+        "<p>Page <select id=onward onchange=this.onclick()><option>1<option>2</select> of 2",
+        "<p><button>1</button><button id=onward>2</button>",
+    ],
+)
+def test_pagers_that_say_little_are_followed(gathered, pager):
+    turn = "page = 1; draw(); onward.closest('p, div').remove()"
+    assert gathered(scripted(rows(6), BUTTONS % ("", turn), pager)) == rows(6)
+
+
+def test_an_error_in_place_of_the_rows_is_not_a_row(carry_out, site):
+    broken = site.page("", status=500)
+    turn = f"fetch('{broken}').then(() => body.innerHTML = '<tr><td colspan=2>It went wrong')"
+    done = carry_out(scripted(rows(8), BUTTONS % ("", turn), NEXT))
+    assert (done.status, done.result.rows) == ("failed", rows(4))
+
+
+def test_pages_that_grow_are_scrolled_before_they_are_turned(gathered, site):
+    script = """let shown = 0;
+    const draw = () => body.insertAdjacentHTML('beforeend', html(data.slice(shown, shown += 50)));
+    draw(); onscroll = draw"""
+    bodies = [
+        scripted(rows(100), script, '<a href="?page=2">Next</a>'),
+        scripted(rows(100, 100), script),
+    ]
+    assert gathered(site.pages(*bodies)[0]) == rows(200)

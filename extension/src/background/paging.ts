@@ -125,6 +125,7 @@ class Turning {
         idleSince = Date.now();
         if (news.hasChanged) await Promise.race([trafficOf(this.job).nextEnd(), after(LOOK_MS)]);
       } else if (news.hasChanged) {
+        if (news.isEmptied) this.throwIfRefused();
         return "changed";
       } else if (Date.now() - idleSince >= patienceMs) {
         this.throwIfRefused();
@@ -147,7 +148,8 @@ class Turning {
 
   private isWorking({ hasChanged, work }: ListNews, waited: number): boolean {
     if (work === "begun" || this.exchange.pages.some(({ isOver }) => !isOver)) return true;
-    const isFetching = this.fetches && this.exchange.prompted.some(({ isOver }) => !isOver);
+    const isFetching =
+      (this.fetches || !hasChanged) && this.exchange.prompted.some(({ isOver }) => !isOver);
     if (isFetching && (!hasChanged || work)) return true;
     if (hasChanged && work) return waited < FINISHING_MS;
     return (

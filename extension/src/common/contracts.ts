@@ -40,10 +40,10 @@ export type ControlGroup = [Control[], string, string, string];
 /**
  * Something briefly labelled that can be clicked.
  *
- * @minItems 8
- * @maxItems 8
+ * @minItems 9
+ * @maxItems 9
  */
-export type Control = [number, string, string, string, string, boolean, number, boolean];
+export type Control = [number, string, string, string, string, boolean, number, boolean, boolean];
 /**
  * @minItems 3
  * @maxItems 3
@@ -490,6 +490,7 @@ export interface Surroundings {
   groups: ControlGroup[];
   captions?: string[];
   is_windowed?: boolean;
+  may_grow?: boolean;
   has_rows_below?: boolean;
 }
 export interface Waited {

@@ -102,6 +102,8 @@ export interface Clicking extends Omit<ClickOn, "op" | "target"> {
 /** What has come so far of an attempt to bring other rows. */
 export interface ListNews {
   hasChanged: boolean;
+  /** One row at most is left, which may only say what went wrong. */
+  isEmptied?: boolean;
   /** A sign that more is on its way. One that was `standing` before the attempt may always be. */
   work: "begun" | "standing" | null;
 }

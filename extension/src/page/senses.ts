@@ -4,7 +4,7 @@ import type { Sense } from "../common/protocol";
 import { readMarkup } from "./markup";
 import { readImages, readLinks, readMetadata } from "./resources";
 import type { Extent } from "./rows/cells";
-import { readControls } from "./rows/controls";
+import { readControls } from "./rows/surroundings";
 import { readTables } from "./rows/tables";
 import { visibleText } from "./text";
 import { readTree } from "./tree";

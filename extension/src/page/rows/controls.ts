@@ -1,12 +1,10 @@
-// The controls around a list, or on the whole page. The server picks out the pager among them.
-import type { Control, ControlGroup, Surroundings } from "../../common/contracts";
+// Briefly labelled things that can be clicked. The server picks out the pager among them.
+import type { Control, ControlGroup } from "../../common/contracts";
 import { findAll, findIn, holds, isShown, outwards, parentOf } from "../dom";
-import { refOf } from "../refs";
+import { elementOf, refOf } from "../refs";
 import { BUTTON, isDisabled, LINK } from "../resolve/kinds";
 import { oneLine } from "../text";
 import { destinationOf } from "./cells";
-import { GRID } from "./grids";
-import type { List } from "./list";
 
 const PLAIN = `${BUTTON}, ${LINK}`;
 const SCRIPTED =
@@ -30,97 +28,54 @@ const LONGEST_LABEL = 60;
 const LONGEST_GROUP = 400;
 const MOST_CONTROLS = 3_000;
 const MARKED_LEVELS = 4;
-const CAPTION_LEVELS = 4;
+const BARE_LEVELS = 3;
+const MOST_BARE = 60;
 
-interface Region {
+export interface Region {
   element: Element;
   distance: number;
   isBefore: boolean;
+  isBeyondAnother: boolean;
 }
 
-export function readControls(): Surroundings {
-  const page = { element: document.documentElement, distance: 0, isBefore: false };
-  return { url: location.href, groups: groupsIn([page]) };
-}
-
-export function surveyList(list: List): Surroundings {
-  const [first, last] = list.ends();
-  const regions = [...beside(last, list, false), ...beside(first, list, true)];
-  regions.sort((one, other) => one.distance - other.distance);
-  const near = regions.filter(({ distance }) => distance <= CAPTION_LEVELS);
-  return {
-    url: location.href,
-    groups: groupsIn(regions),
-    captions: near.map(({ element }) => spacedText(element)).filter((text) => /\d/.test(text)),
-    is_windowed: list.isWindowed(),
-    has_rows_below: list.hasRowsBelow(),
-  };
-}
-
-/** All that stands on one side of a row, as far as another table, which may have its own pager. */
-function beside(row: Element, { root }: List, isBefore: boolean): Region[] {
-  const step = isBefore ? "previousElementSibling" : "nextElementSibling";
-  const isAnother = (element: Element) =>
-    [element, ...element.querySelectorAll(`table, ${GRID}`)].some(
-      (one) => one.matches(`table:has(th):has(td), ${GRID}`) && isShown(one),
-    );
-  const regions: Region[] = [];
-  let distance = 0;
-  for (const at of outwards(row)) {
-    const isOutside = holds(at, root);
-    if (isOutside) distance++;
-    const level: Region[] = [];
-    for (let element = at[step]; element; element = element[step]) {
-      if (isOutside && isAnother(element)) return isBefore ? regions : [...regions, ...level];
-      // The headings' own controls sort, and recycled rows stand in any order.
-      if (!element.matches("thead, [role=row], script, style"))
-        level.push({ element, distance, isBefore });
-    }
-    regions.push(...level);
-  }
-  return regions;
-}
-
-function groupsIn(regions: Region[]): ControlGroup[] {
+/** What also holds the list itself says nothing of the controls. */
+export function groupsIn(regions: Region[], list?: Element): ControlGroup[] {
   const groups = new Map<Element, Control[]>();
+  const add = (holder: Element, control: Control) =>
+    groups
+      .set(holder, groups.get(holder) ?? [])
+      .get(holder)
+      ?.push(control);
   let room = MOST_CONTROLS;
-  for (const { element: region, distance, isBefore } of regions) {
-    const wanted = `${PLAIN}, ${SCRIPTED}, link[rel~=next]`;
-    for (const element of [
-      ...(region.matches(wanted) ? [region] : []),
-      ...findIn(region, wanted),
-    ]) {
+  for (const region of regions) {
+    for (const element of candidatesIn(region)) {
       const text = spacedText(element, LONGEST_LABEL);
-      if (!isControl(element) || (!text && element.textContent.trim()) || room-- <= 0) continue;
-      const wrappers = wrappersOf(element);
-      const holder = parentOf(wrappers.at(-1) ?? element) ?? element;
-      const parts = [...wrappers.slice(0, 2), ...findAll("*", element).slice(0, 3)];
-      const control: Control = [
-        refOf(element),
-        element instanceof HTMLInputElement && element.type !== "image" ? element.value : text,
-        labelOf([element, ...parts]),
-        destinationOf(element),
-        [element, ...parts].map(marksOf).join(" "),
-        [element, ...wrappers.slice(0, 2)].some(looksDisabled),
-        distance,
-        isBefore,
-      ];
-      groups
-        .set(holder, groups.get(holder) ?? [])
-        .get(holder)
-        ?.push(control);
+      const isPicker = element instanceof HTMLSelectElement;
+      if (!isShown(element) && !(element instanceof HTMLLinkElement)) continue;
+      if ((!text && !isPicker && element.textContent.trim()) || !isControl(element) || room-- <= 0)
+        continue;
+      if (!isPicker)
+        add(
+          parentOf(wrappersOf(element).at(-1) ?? element) ?? element,
+          controlOf(element, text, region),
+        );
+      else if (element.options[0]?.text.trim() === "1" && element.options[1]?.text.trim() === "2")
+        for (const option of Array.from(element.options).slice(
+          Math.max(element.selectedIndex - 1, 0),
+          element.selectedIndex + 2,
+        ))
+          add(element, controlOf(option, option.text, region));
     }
   }
   return [...groups].map(([holder, controls]): ControlGroup => {
-    const text = spacedText(holder);
-    const current =
-      text &&
-      findIn(holder, CURRENT)
-        .map((one) => spacedText(one))
-        .find((said) => /\d/.test(said));
     const around = [...outwards(holder)]
       .slice(0, MARKED_LEVELS)
-      .filter((at) => !at.matches("body, html"));
+      .filter((at) => !at.matches("body, html") && !(list && holds(at, list)));
+    const isPicker = holder instanceof HTMLSelectElement;
+    const text = spacedText(isPicker ? (parentOf(holder) ?? holder) : holder);
+    const current = isPicker
+      ? holder.selectedOptions[0]?.text
+      : text && currentIn(holder, controls);
     return [
       controls,
       text,
@@ -130,18 +85,55 @@ function groupsIn(regions: Region[]): ControlGroup[] {
   });
 }
 
+/** Close to a list, any bare word may be one that a script listens to. */
+function candidatesIn({ element: region, distance }: Region): Element[] {
+  const isSmall =
+    distance > 0 && distance <= BARE_LEVELS && region.getElementsByTagName("*").length < MOST_BARE;
+  const wanted = `${PLAIN}, ${SCRIPTED}, select, link[rel~=next]${isSmall ? ", :is(div, span):not(:has(div, span))" : ""}`;
+  return [...(region.matches(wanted) ? [region] : []), ...findIn(region, wanted)];
+}
+
+function controlOf(
+  element: Element,
+  text: string,
+  { distance, isBefore, isBeyondAnother }: Region,
+): Control {
+  const wrappers = wrappersOf(element).slice(0, 2);
+  const parts = [element, ...wrappers, ...findAll("*", element).slice(0, 3)];
+  const isClickable =
+    element.matches(`${PLAIN}, link, option, [onclick]`) ||
+    getComputedStyle(element).cursor === "pointer";
+  return [
+    refOf(element),
+    element instanceof HTMLInputElement && element.type !== "image" ? element.value : text,
+    labelOf(parts),
+    destinationOf(element),
+    parts.map(marksOf).join(" "),
+    [element, ...wrappers].some(looksDisabled),
+    distance,
+    isBefore,
+    isBeyondAnother || !isClickable,
+  ];
+}
+
+/** The number that is marked as chosen, or else the one whose colours are unlike the others'. */
+function currentIn(holder: Element, controls: Control[]): string | undefined {
+  const marked = findIn(holder, CURRENT)
+    .map((one) => spacedText(one))
+    .find((said) => /\d/.test(said));
+  const numbers = controls.filter(([, text]) => /^\d+$/.test(text));
+  if (marked || numbers.length < 3) return marked;
+  const looks = numbers.map(([ref]) => {
+    const { color, backgroundColor, fontWeight } = getComputedStyle(elementOf(ref) ?? holder);
+    return `${color} ${backgroundColor} ${fontWeight}`;
+  });
+  const odd = numbers.filter((_, at) => looks.filter((look) => look === looks[at]).length === 1);
+  return odd.length === 1 ? odd[0]?.[1] : undefined;
+}
+
 function isControl(element: Element): boolean {
-  if (element instanceof HTMLLinkElement) return true;
-  if (!isShown(element) || element.matches("summary")) return false;
-  if (element.matches(PLAIN)) return !element.querySelector(PLAIN);
-  // What only a script makes clickable is told by the pointer that it shows.
-  return (
-    !element.querySelector(PLAIN) &&
-    !element.parentElement?.closest(PLAIN) &&
-    (element.matches("[onclick]") ||
-      getComputedStyle(element).cursor === "pointer" ||
-      looksDisabled(element))
-  );
+  if (element.matches("summary") || element.querySelector(`${PLAIN}, select`)) return false;
+  return element.matches(`${PLAIN}, link, select`) || !element.parentElement?.closest(PLAIN);
 }
 
 /** The elements that hold this one and nothing else, from the inside. */
@@ -165,6 +157,7 @@ function looksDisabled(element: Element): boolean {
     element.hasAttribute("disabled") ||
     // A utility class such as `disabled:opacity-50` only says how it would look.
     LOOKS_DISABLED.test(element.getAttribute("class") ?? "") ||
+    getComputedStyle(element).cursor === "not-allowed" ||
     (element.matches(PLAIN) &&
       getComputedStyle(element).pointerEvents === "none" &&
       !document.querySelector(":modal, [aria-modal=true]"))
@@ -184,13 +177,13 @@ function marksOf(element: Element): string {
       ? element.src.slice(-LONGEST_LABEL).replace(/.*\//, "")
       : "";
   const marks = MARKS.map((name) =>
-    element.getAttribute(name)?.replace(/^/, name === "rel" ? "rel " : ""),
+    element.getAttribute(name)?.replace(/^/, /^r/.test(name) ? `${name} ` : ""),
   );
   return [...marks, picture].filter(Boolean).join(" ").slice(0, LONGEST_GROUP);
 }
 
 /** Its texts, kept apart. Nothing if they are longer than the limit. */
-function spacedText(element: Element, limit = LONGEST_GROUP): string {
+export function spacedText(element: Element, limit = LONGEST_GROUP): string {
   const texts = document.createTreeWalker(element, NodeFilter.SHOW_TEXT);
   let all = "";
   for (let text = texts.nextNode(); text; text = texts.nextNode()) {

@@ -23,13 +23,13 @@ interface Line {
 
 function ownParts(grid: Element, selector: string): Element[] {
   return findIn(grid, selector).filter(
-    (part) => closest(parentOf(part), GRID) === grid && isDrawn(part),
+    (part) => closest(parentOf(part), GRID) === grid && (part.checkVisibility() || isDrawn(part)),
   );
 }
 
 export function isDrawn(part: Element): boolean {
   return (
-    part.checkVisibility() ||
+    isShown(part) ||
     (getComputedStyle(part).display === "contents" && Array.from(part.children).some(isShown))
   );
 }

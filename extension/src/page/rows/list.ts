@@ -3,15 +3,17 @@ import type { ListPlace } from "../../common/contracts";
 import type { ListNews } from "../../common/page-api";
 import { StepError } from "../../common/protocol";
 import { BUSY } from "../changes";
-import { drawnChildren, findIn, holds, isInSight, outwards } from "../dom";
+import { drawnChildren, findIn, holds, isShown, outwards } from "../dom";
 import { elementOf } from "../refs";
+import { visibleText } from "../text";
 import { boxOf, lastRead, topOf } from "./cells";
 import { GRID, gridRows, isDrawn } from "./grids";
-import { originOf, scrollerOf } from "./scrolling";
+import { roomBeside, SPACER_PIXELS } from "./room";
+import { scrollerOf } from "./scrolling";
 
-const SPACER_PIXELS = 300;
 const SIGNED_ROWS = 50;
 const NEAR_LEVELS = 3;
+const LONGEST_SIGN = 300;
 const LOADER = `${BUSY}, [class*=spinner i], [class*=loader i], [class*=skeleton i]`;
 const SAYS_LOADING = /^\W*(loading|please wait|processing|fetching)\b.{0,25}$/i;
 const PAGER = "[class*=pagin i], [class*=pager i]";
@@ -54,13 +56,15 @@ export class List {
   /** The first and the last row, as they were when the server last read them. */
   ends(): [Element, Element] {
     const { first_row = null, last_row = null } = this.place;
-    const parts = this.isTable ? this.parts() : [];
+    const known = [elementOf(first_row), elementOf(last_row)];
+    if (known[0] && known[1]) return [known[0], known[1]];
+    const parts = this.parts();
     const isData = (row: Element) => isDrawn(row) && !!row.textContent.trim() && !isPagerRow(row);
-    const first = elementOf(first_row) ?? parts.find(isData) ?? this.root;
+    const first = known[0] ?? parts.find(isData) ?? this.root;
     const scroller = scrollerOf(first);
     const isOwn = (row: Element) => isData(row) && scrollerOf(row) === scroller;
     const last = parts.findLast((row) => lastRead.has(row) && isOwn(row)) ?? parts.findLast(isOwn);
-    return [first, elementOf(last_row) ?? last ?? this.root];
+    return [first, known[1] ?? last ?? this.root];
   }
 
   /** The lowest row that is unlike the last one, if identical rows come last. */
@@ -144,13 +148,28 @@ export class List {
   }
 
   showsLoading(): boolean {
-    return this.sequel().some(
-      (near) =>
-        isInSight(near) &&
-        (SAYS_LOADING.test(near.textContent.trim()) ||
-          near.matches(LOADER) ||
-          findIn(near, LOADER).some(isInSight)),
+    return this.sequel().some((near) =>
+      [near, ...findIn(near, LOADER)].some(
+        (one) =>
+          isShown(one) &&
+          (one.matches(LOADER)
+            ? boxOf(one).width > 0
+            : one.textContent.length < LONGEST_SIGN && SAYS_LOADING.test(visibleText(one))),
+      ),
     );
+  }
+
+  /** An empty element at its end is how most pages tell that it has been scrolled to. */
+  isWatched(): boolean {
+    const isEmpty = (near: Element) =>
+      !near.textContent.trim() && !near.matches("br, hr, img, p, :has(img, input, button, a)");
+    return this.sequel().some(isEmpty) || this.showsLoading();
+  }
+
+  runsOutOfView(): boolean {
+    const [, last] = this.ends();
+    const [box, panel] = [boxOf(last), scrollerOf(last).getBoundingClientRect()];
+    return box.bottom > Math.min(innerHeight, panel.bottom) || box.right > innerWidth;
   }
 
   /** Room is kept, above or below, for rows that are not drawn. */
@@ -201,31 +220,4 @@ function textOf(row: Element): string {
 function isPagerRow(row: Element): boolean {
   const cell = row.childElementCount === 1 ? row.firstElementChild : null;
   return row.matches(PAGER) || (cell instanceof HTMLTableCellElement && cell.colSpan > 1);
-}
-
-/** The empty space between a row and the edge of what holds it and nothing else on that side. */
-function roomBeside(row: Element, scroller: Element, side: "top" | "bottom"): number {
-  const step = side === "top" ? "previousElementSibling" : "nextElementSibling";
-  const sign = side === "top" ? -1 : 1;
-  const edgeOf = (element: Element) => sign * boxOf(element)[side];
-  let [drawn, room] = [edgeOf(row), 0];
-  for (const at of outwards(row)) {
-    if (at === scroller) {
-      const isWindow = at === document.scrollingElement;
-      const edge = sign * (originOf(at) + (side === "top" ? 0 : at.scrollHeight));
-      return isWindow ? room : Math.max(room, edge - drawn);
-    }
-    if (at === document.body) break;
-    room = Math.max(room, edgeOf(at) - drawn);
-    for (let other = at[step]; other; other = other[step]) {
-      if (!isDrawn(other) || other.localName === "thead") continue;
-      // Recycled rows stand in any order.
-      if (other.textContent.trim() && edgeOf(other) > drawn) {
-        if (edgeOf(other) - boxOf(other).height - drawn > SPACER_PIXELS) return SPACER_PIXELS + 1;
-        if (scroller === document.scrollingElement) return room;
-        drawn = edgeOf(other);
-      }
-    }
-  }
-  return room;
 }

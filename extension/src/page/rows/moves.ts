@@ -2,23 +2,23 @@
 import type { ListMoved, MoveList } from "../../common/contracts";
 import type { Consent, ListNews } from "../../common/page-api";
 import { StepError } from "../../common/protocol";
-import { isSameSite } from "../../common/urls";
-import { formSubmittedBy, posts, requireConsent, soundsCommitting } from "../act/consent";
-import { pressAndRelease } from "../act/input";
-import { isReacting, noteAction, noteGesture, until } from "../changes";
-import { elementOf } from "../refs";
+import { isReacting, noteGesture, until } from "../changes";
 import { observed } from "../senses";
-import { visibleText } from "../text";
-import { boxOf, destinationOf, topOf } from "./cells";
+
+import { boxOf, topOf } from "./cells";
 import { List } from "./list";
 import { nextFrame, originOf, scrollerOf, scrollTo, stilled } from "./scrolling";
+import { CLICKED_MS, turn } from "./turning";
 
 // How long an idle page is given to show a change.
-const CLICKED_MS = 1_500;
+
 const WATCHED_MS = 700;
 const BLANK_MS = 400;
 const SCROLLED_MS = 100;
 
+const DRAWING_MS = 200;
+const STARTING_MS = 1_000;
+const NUDGE_PIXELS = 200;
 const COMPARED_ROWS = 20;
 
 /** A list as it stood before it was moved. */
@@ -31,13 +31,15 @@ interface Move {
   known: [Element, string, string][];
   size: number;
   neighbours: number;
+  /** How many elements come before the last row. */
+  before: number;
   wasLoading: boolean;
   isScrolling: boolean;
   isTurning: boolean;
 }
 
 let moving: Move | undefined;
-let linesBefore = new Set<string>();
+const grown = new WeakSet<Element>();
 
 /** Gives how long the list may take to change, if the page shows no sign of work. */
 export async function moveList(
@@ -47,10 +49,10 @@ export async function moveList(
   const list = new List(place);
   const [first, last] = list.ends();
   const scroller = scrollerOf(last);
-  const parts = list.parts();
+  const [parts, isScrolling] = [list.parts(), move === "sweep" || move === "top"];
   moving = {
     list,
-    signature: list.signature(),
+    signature: signatureOf(list, isScrolling),
     scroller,
     last,
     known: [
@@ -61,7 +63,8 @@ export async function moveList(
     wasLoading: list.showsLoading(),
     size: parts.length,
     neighbours: list.neighbours(),
-    isScrolling: move === "sweep" || move === "top",
+    isScrolling,
+    before: elementsBefore(last, list.root),
     isTurning: move !== "end",
   };
   const offsetOf = (element: Element) => topOf(element) - originOf(scroller);
@@ -74,7 +77,8 @@ export async function moveList(
     case "wait":
       return CLICKED_MS;
     case "finish":
-      return 0;
+      // A pager may be disabled until the page has started up.
+      return grown.has(list.root) ? 0 : Math.max(STARTING_MS - performance.now(), 0);
     case "top": {
       const top = isWindow ? Math.min(startOf(first) - originOf(scroller), scroller.scrollTop) : 0;
       return scrollTo(scroller, { top }) ? SCROLLED_MS : 0;
@@ -108,10 +112,17 @@ function startOf(row: Element): number {
 /** A page watches either for its list's end to come into view, or for its own. */
 async function toEnd(list: List, last: Element, scroller: Element): Promise<number> {
   const end = boxOf(last).bottom - originOf(scroller);
-  let hasMoved = false;
-  for (const top of [end - scroller.clientHeight / 2, scroller.scrollHeight]) {
-    if (scroller !== document.scrollingElement)
-      scroller.scrollIntoView({ block: "nearest", behavior: "instant" });
+  const across = scrollerOf(last, "x");
+  let hasMoved =
+    across !== document.scrollingElement && scrollTo(across, { left: across.scrollWidth });
+  if (scroller !== document.scrollingElement)
+    scroller.scrollIntoView({ block: "nearest", behavior: "instant" });
+  // Where it is at the end already, a step back lets the page see it get there.
+  const back =
+    grown.has(list.root) && scroller.scrollTop + scroller.clientHeight >= end
+      ? [scroller.scrollTop - NUDGE_PIXELS]
+      : [];
+  for (const top of [...back, end - scroller.clientHeight / 2, scroller.scrollHeight]) {
     if (!scrollTo(scroller, { top })) continue;
     hasMoved = true;
     for (const _ of [1, 2]) {
@@ -120,17 +131,37 @@ async function toEnd(list: List, last: Element, scroller: Element): Promise<numb
     }
     if (hasChanged()) break;
   }
-  const isWatched =
-    list.showsLoading() ||
-    list
-      .sequel()
-      .some((near) => !near.textContent.trim() && !near.matches("br, hr, img, :has(img, input)"));
-  return isWatched ? WATCHED_MS : hasMoved ? SCROLLED_MS : 0;
+  return list.isWatched() || grown.has(list.root) ? WATCHED_MS : hasMoved ? SCROLLED_MS : 0;
+}
+
+/** Scrolling through identical rows changes nothing but where they are. */
+function signatureOf(list: List, isScrolling: boolean): string {
+  const drawn = isScrolling && list.parts().find((row) => row.textContent.trim());
+  return `${drawn ? topOf(drawn) - topOf(list.root) : ""} ${list.signature()}`;
+}
+
+function elementsBefore(row: Element, root: Element): number {
+  let count = 0;
+  for (let at: Element | null = row; at && at !== root; at = at.parentElement)
+    count +=
+      Array.prototype.indexOf.call(at.parentElement?.children ?? [], at) +
+      (at === row ? 0 : earlierChildren(at));
+  return count;
+}
+
+/** Cards that are laid out in columns are added to each of them. */
+function earlierChildren(wrapper: Element): number {
+  let count = 0;
+  for (let at = wrapper.previousElementSibling; at; at = at.previousElementSibling)
+    count += at.childElementCount;
+  return count;
 }
 
 function hasChanged(): boolean {
   return (
-    !!moving && (!moving.list.root.isConnected || moving.list.signature() !== moving.signature)
+    !!moving &&
+    (!moving.list.root.isConnected ||
+      signatureOf(moving.list, moving.isScrolling) !== moving.signature)
   );
 }
 
@@ -141,9 +172,18 @@ export async function listNews(limitMs: number): Promise<ListNews> {
   if (await until(() => hasChanged() && !list.placeholders(), limitMs)) await stilled(list.root);
   if (hasChanged()) {
     if (moving.isScrolling) list.noteRedrawn();
+    else grown.add(list.root);
+    const isShort = !moving.isScrolling && list.parts().length < size;
     // A page that is drawn a few rows at a time starts out shorter than the last.
-    const isBeingDrawn = (list.parts().length < size || list.placeholders()) && isReacting();
-    return { hasChanged: true, work: isBeingDrawn ? "begun" : list.placeholders() };
+    const now = list.signature();
+    if (isShort) await until(() => list.signature() !== now, DRAWING_MS);
+    const isBeingDrawn =
+      list.signature() !== now || ((isShort || list.placeholders()) && isReacting());
+    return {
+      hasChanged: true,
+      isEmptied: list.parts().length < Math.min(size, 2),
+      work: isBeingDrawn ? "begun" : list.placeholders(),
+    };
   }
   const isLoading = list.showsLoading();
   return {
@@ -153,7 +193,8 @@ export async function listNews(limitMs: number): Promise<ListNews> {
 }
 
 /** A new page may be drawn in the same elements, and live figures change in rows that stay. */
-function hasOnlyGrown({ list, last, known, size, isTurning }: Move): boolean {
+function hasOnlyGrown({ list, last, known, size, before, isTurning }: Move): boolean {
+  if (elementsBefore(last, list.root) > before) return false;
   if (!last.checkVisibility() || last === list.root || !list.root.contains(last)) return false;
   const isSame = (read: (row: Element) => string, at: 1 | 2) =>
     known.every((row) => row[0].isConnected && read(row[0]) === row[at]);
@@ -190,40 +231,4 @@ export async function readMoved({
     is_continued: isContinued,
     scrolled: scroller ? -Math.round(originOf(scroller)) : 0,
   };
-}
-
-export function turnPage(control: number, consent: Consent): number {
-  linesBefore = new Set(visibleText(document.documentElement).split("\n"));
-  turn(control, consent);
-  return CLICKED_MS;
-}
-
-/** A clock or a counter changes by itself, and is no new page. */
-export async function pageNews(limitMs: number): Promise<ListNews> {
-  const wordsOf = (line: string) => line.replace(/\d+/g, "");
-  const known = new Set([...linesBefore].map(wordsOf));
-  const differs = () => {
-    const lines = visibleText(document.documentElement)
-      .split("\n")
-      .filter((line) => !linesBefore.has(line) && !/^\W*loading/i.test(line));
-    return lines.length > 1 || lines.some((line) => !known.has(wordsOf(line)));
-  };
-  const hasChanged = await until(differs, limitMs);
-  return { hasChanged, work: !hasChanged && isReacting() ? "begun" : null };
-}
-
-/** A banner over the pager is no reason not to read on, so it is pressed wherever it lies. */
-function turn(ref: number | null, consent: Consent): void {
-  const control = elementOf(ref);
-  if (!control)
-    throw new StepError("page_changed", "The pager was replaced just as it was to be used.");
-  const url = destinationOf(control);
-  if (url && !isSameSite(url, location.href))
-    throw new StepError("wrong_origin", "The next page is on another site.");
-  // In a form of several parts, Next sends what has been entered.
-  if (posts(formSubmittedBy(control), control) || soundsCommitting(control.textContent))
-    requireConsent("turn the page, which sends a form", "Next", consent);
-  noteAction();
-  if (url && control.matches("link, [target=_blank]")) location.assign(url);
-  else pressAndRelease(control);
 }

@@ -47,6 +47,9 @@ class TableSource:
             grid = to_grid(source, source.head_rows or len(self._head))
             if _are_alike(grid.headings, self._headings) or not grid.rows:
                 alike.append((frame, source, grid))
+            elif len(frame.tables) == 1 and _is_bare(source, len(self._headings)):
+                # Some lists show their headings on the first page alone.
+                alike.append((frame, source, to_grid(source, 0)))
         if current := [one for one in alike if one[1].ref == self._ref]:
             # A page may load more by adding another table below.
             added = [one for one in alike if one[1].ref > self._newest_ref and one[2].rows]
@@ -71,21 +74,23 @@ class TableSource:
 
     def _reading(self, frame: Frame, source: HtmlTable, grid: Grid) -> Reading:
         # Spacers, and columns of icons or tick boxes, have neither a name nor any text.
-        self._used += [
+        headings = grid.headings if _have_moved(grid.headings, self._headings) else self._headings
+        known = self._used if headings is self._headings else []
+        known += [
             x
-            for x, heading in enumerate(self._headings)
-            if x not in self._used and (heading or any(row[x] for row in grid.rows))
+            for x, heading in enumerate(headings)
+            if x not in known and (heading or any(row[x] for row in grid.rows))
         ]
         rows = grid.rows
-        if self._used != list(range(len(grid.headings))):
-            rows = [[row[x] for x in self._used] for row in rows]
+        if known != list(range(len(grid.headings))):
+            rows = [[row[x] for x in known] for row in rows]
         feet = len(source.rows) - source.foot_rows
         if not source.foot_rows and source.rows and _is_one_wide_cell(source.rows[-1]):
             feet -= 1
         return Reading(
             frame.frame_id,
             source.ref,
-            Table(unique_names(self._headings[x] for x in self._used), rows),
+            Table(unique_names(headings[x] for x in known), rows),
             tops=source.tops and [source.tops[y] for y in grid.origins],
             links=source.links and [source.links[y] for y in grid.origins],
             foot=len(rows) - bisect_left(grid.origins, feet),
@@ -113,9 +118,21 @@ def _whole_tables(frames: list[Frame], known: int | None = None) -> list[tuple[F
 
 def _are_alike(headings: list[str], others: list[str]) -> bool:
     """A heading may hold a count or a date, which differs from page to page."""
-    if len(headings) != len(others):
-        return False
-    return sum(map(str.__eq__, headings, others)) >= _ALIKE_SHARE * len(others)
+    if not any(others):
+        return len(headings) == len(others)
+    return len(set(headings) & set(others)) >= _ALIKE_SHARE * len(set(others))
+
+
+def _is_bare(source: HtmlTable, width: int) -> bool:
+    first = source.rows[0]
+    return not source.head_rows and len(first) == width and RichCell not in map(type, first)
+
+
+def _have_moved(headings: list[str], first: list[str]) -> bool:
+    """Columns have been added, dropped or reordered, so they go by their names."""
+    pairs = zip(headings, first, strict=False)
+    is_shifted = any(now and now != was and now in first for now, was in pairs)
+    return len(headings) != len(first) or is_shifted
 
 
 def _is_one_wide_cell(row: list[str | RichCell]) -> bool:

@@ -1,6 +1,9 @@
 """Joining the overlapping views of one list, in which rows may really be identical."""
 
+from collections import Counter
 from collections.abc import Sequence
+
+from taskpilot_api.errors import StepError
 
 Row = list[str]
 
@@ -9,17 +12,19 @@ _SAME_PLACE = 2
 _COMPARED_ROWS = 200
 
 
-class GapError(Exception):
-    """Between two views lie rows that neither shows."""
+class GapError(StepError):
+    def __init__(self) -> None:
+        super().__init__("no_effect", "The list passed over some rows as it scrolled.")
 
 
 class Trail:
-    """The rows of one page so far. Only their number, and those at each end, are kept."""
+    """The rows of one page so far. Those at each end are kept, and a hash of every one."""
 
     def __init__(self) -> None:
         self.size = 0
         self._start: list[Row] = []
         self._end: list[Row] = []
+        self._hashes: Counter[int] = Counter()
         self._last_top: int | None = None
 
     @property
@@ -28,6 +33,7 @@ class Trail:
 
     def extend(self, rows: Sequence[Row], last_top: int | None = None) -> None:
         self.size += len(rows)
+        self._hashes.update(map(hash_of, rows))
         self._start += rows[: _COMPARED_ROWS - len(self._start)]
         self._end = [*self._end, *rows[-_COMPARED_ROWS:]][-_COMPARED_ROWS:]
         self._last_top = last_top
@@ -36,10 +42,19 @@ class Trail:
         """The view starts with every row so far."""
         return len(view) >= self.size and all(map(_is_same, self._start, view))
 
-    def overlap(self, view: Sequence[Row]) -> int:
-        """How many of the view's first rows have been seen, going by what they say."""
+    def additions(self, view: Sequence[Row]) -> Sequence[int] | None:
+        """The places of the new rows, if the view shows all the others as well."""
         if self.begins(view):
-            return self.size
+            return range(self.size, len(view))
+        left, new = self._hashes.copy(), []
+        for at, key in enumerate(map(hash_of, view)):
+            left[key] -= 1
+            if left[key] < 0:
+                new.append(at)
+        return new if len(view) - len(new) == self.size else None
+
+    def overlap(self, view: Sequence[Row]) -> int:
+        """How many of the view's first rows are the last ones so far, going by what they say."""
         return max(self._joints(view), default=0)
 
     def overlap_by_place(self, view: Sequence[Row], tops: Sequence[int]) -> int:
@@ -73,3 +88,7 @@ class Trail:
 def _is_same(one: Row, other: Row) -> bool:
     """A later view may have more columns."""
     return all(map(str.__eq__, one, other))
+
+
+def hash_of(row: Row) -> int:
+    return hash(tuple(filter(None, row)))

@@ -77,9 +77,11 @@ OLDER = _among_fillers(_OLDER)
 PREVIOUS = _among_fillers(_PREVIOUS)
 FIRST = _among_fillers(_FIRST)
 LAST = _among_fillers(_LAST)
-STARTS_WITH_NEXT = re.compile(rf"{_NEXT} .+")
+STARTS_WITH_NEXT = re.compile(rf"{_NEXT} (?!(?:day|week|month|quarter|year|season|step|slide)\b).+")
+EARLIER = re.compile(rf"{_FETCH} (?:earlier|older|previous)(?: \w+)?")
 MORE = re.compile(
-    rf"(?!.*\b{_NO_ROWS}\b)(?:(?:{_FETCH} (?:me )?(?:\d+ )?)?more|{_FETCH} (?:older|next|another)"
+    rf"(?!.*\b{_NO_ROWS}\b)(?:(?:{_FETCH} (?:me )?(?:\d+ )?)?more|\d+ more|{_FETCH} all(?= \d|$)"
+    rf"|{_FETCH} (?:the )?(?:older|next|another)"
     rf"|{_MORE_ELSEWHERE})(?: \w+){{0,4}}"
 )
 PAGE_NUMBER = re.compile(rf"(?:(?:go to )?{_PAGE} ?|第 ?)?(\d{{1,6}})(?: ?[页頁])?")
@@ -93,6 +95,17 @@ ROWS_OF = re.compile(
 )
 SOME_OF = re.compile(
     rf"(?i)\b(?:showing|viewed|displaying|loaded) ({_FIGURE})(?: [^\W\d]+){{0,2}}? of ({_FIGURE})"
+)
+
+
+ONE_OF = re.compile(rf"\W*(\d+) ?{_OF} ?(\d+)\W*")
+TOTAL = re.compile(
+    rf"(?i)(?<![\w,.-])({_FIGURE}) (?:results|matches|records|entries|listings)\b(?! per)"
+)
+NOTHING_FOUND = re.compile(
+    r"(?i)\bno (?:more |further |matching )?"
+    r"(?:results|items|entries|records|rows|data|products|posts)\b"
+    r"|nothing (?:was )?found|keine (?:ergebnisse|treffer)|aucun résultat|sin resultados"
 )
 
 

@@ -10,6 +10,7 @@ from taskpilot.surroundings import Control, ListPlace, Surroundings
 from taskpilot.yields import ListMoved, ListSurveyed, Observed
 from taskpilot_api.errors import StepError
 from taskpilot_api.pages.pagers.choosing import Pager, find_pager
+from taskpilot_api.pages.pagers.words import NOTHING_FOUND
 from taskpilot_api.pages.sources import Reading, Source
 from taskpilot_api.pages.tables import is_empty
 from taskpilot_api.runs.looking import look_until
@@ -33,9 +34,9 @@ class Cursor:
         self._place = _place_of(source.first)
         self._senses = LIST_SENSES if source.shape == "list" else table_senses
 
-    async def survey(self) -> View:
+    async def survey(self, assumed_page: int) -> View:
         facts = await self._surroundings()
-        return View(facts, find_pager(facts))
+        return View(facts, find_pager(facts, assumed_page))
 
     async def _surroundings(self) -> Surroundings:
         try:
@@ -78,6 +79,10 @@ class Cursor:
 
     def _arrive(self, reading: Reading) -> None:
         self.reading, self.is_continued, self._place = reading, False, _place_of(reading)
+
+    async def says_nothing_was_found(self) -> bool:
+        observed = await self._tab.perform(Observe(("text",)), Observed)
+        return any(NOTHING_FOUND.search(frame.text) for frame in observed.frames)
 
     async def read_whole(self) -> None:
         def read(frames: list[Frame]) -> Reading:

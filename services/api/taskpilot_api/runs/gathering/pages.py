@@ -1,12 +1,13 @@
 """Which of the rows that a list shows are new, page by page and as it scrolls."""
 
+from contextlib import suppress
 from typing import Literal
 
 from taskpilot.actions import ExtractRows
 from taskpilot.values import Table
 from taskpilot_api.errors import StepError
 from taskpilot_api.pages.sources import Reading
-from taskpilot_api.pages.trail import GapError, Trail
+from taskpilot_api.pages.trail import GapError, Trail, hash_of
 from taskpilot_api.runs.gathering.cursor import Cursor
 from taskpilot_api.runs.gathering.details import ROWS_AT_ONCE, Details
 from taskpilot_api.runs.gathering.harvest import Harvest
@@ -37,6 +38,15 @@ class Pages:
         self._gains: list[int] = []
 
     @property
+    def wanted(self) -> int:
+        """How many pages have been reached, of those that were asked for."""
+        return max(self.number - (self._step.first_page or 1) + 1, 0)
+
+    @property
+    def rows_kept(self) -> int:
+        return len(self._harvest)
+
+    @property
     def rows_shown(self) -> int:
         return self._trail.size
 
@@ -51,7 +61,7 @@ class Pages:
 
     @property
     def summary(self) -> str:
-        pages = f" from {count(self.number, 'page')}" if self.number > 1 else ""
+        pages = f" from {count(self.wanted, 'page')}" if self.wanted > 1 else ""
         return count(len(self._harvest), "row") + pages
 
     def report(self, *, now: bool = False) -> None:
@@ -59,33 +69,38 @@ class Pages:
 
     async def take(self, *, is_windowed: bool) -> None:
         """Keep the new rows of this page, scrolling through it if it draws only some."""
-        before, self.is_windowed = len(self._harvest), is_windowed
+        before, self.is_windowed = self._trail.size, is_windowed
         if not self._trail.size:
-            self._marks.append(_mark_of(self._cursor.reading))
+            self._marks.append(_mark_of(self._body()))
         if is_windowed:
             await self._sweep()
         else:
             new = self._unseen(is_windowed=False)
             self._trail.extend(new.table.rows)
             await self._keep(new)
-        self._gains.append(len(self._harvest) - before)
+        self._gains.append(self._trail.size - before)
 
-    def has_grown(self, *, is_windowed: bool) -> bool:
-        has_grown = bool(self._unseen(is_windowed=is_windowed).table.rows)
-        self.number += has_grown
-        return has_grown
+    def has_more(self, *, is_windowed: bool) -> bool:
+        """The latest reading adds to this page."""
+        return bool(self._unseen(is_windowed=is_windowed).table.rows)
 
     def arrival(self, *, is_windowed: bool, is_more: bool) -> Literal["new", "same", "seen"]:
-        """What a click has brought."""
-        reading = _body_of(self._cursor.reading)
+        """What a click has brought. If that is new, the next page has begun."""
+        reading = self._body()
+        rows = reading.table.rows
         is_growth = is_windowed or self._cursor.is_continued or reading.is_addition
-        if is_growth or self._trail.begins(reading.table.rows):
-            return "new" if self.has_grown(is_windowed=is_windowed) else "same"
-        if (mark := _mark_of(reading)) in self._marks:
+        if (
+            is_growth
+            or self._trail.additions(rows) is not None
+            or (is_more and self._trail.overlap(rows))
+        ):
+            if not self.has_more(is_windowed=is_windowed):
+                return "same"
+        elif (mark := _mark_of(reading)) in self._marks:
             return "same" if mark == self._marks[-1] else "seen"
-        self.number += 1
-        if not is_more or not self._trail.overlap(reading.table.rows):
+        else:
             self._trail = Trail()
+        self.number += 1
         return "new"
 
     async def begin_again(self) -> None:
@@ -96,7 +111,13 @@ class Pages:
     def table(self) -> Table:
         """Totals at the foot of one page of several would pass for those of all."""
         last = self._cursor.reading
-        if self.number == 1 and last.foot and not self._details and not self._step.max_rows:
+        if (
+            self.number == self.wanted == 1
+            and last.foot > 0
+            and self._body() is not last
+            and not self._details
+            and not self._step.max_rows
+        ):
             self._harvest.add(last.part(-last.foot, None).table)
         return self._harvest.table()
 
@@ -106,7 +127,7 @@ class Pages:
             kept, self._trail = self._trail.size, Trail()
             await self._cursor.move("top", is_windowed=True)
         while True:
-            new = self._unseen(is_windowed=True)
+            new = await self._swept()
             if new.table.rows:
                 self._trail.extend(new.table.rows, new.tops[-1])
                 await self._keep(new.part(kept, None))
@@ -115,25 +136,37 @@ class Pages:
             if self.is_full:
                 return
             has_changed = await self._cursor.move("sweep", is_windowed=True)
-            if not has_changed and not self._unseen(is_windowed=True).table.rows:
+            if not has_changed and not (await self._swept()).table.rows:
                 return
 
+    async def _swept(self) -> Reading:
+        with suppress(GapError):
+            return self._unseen(is_windowed=True)
+        # What was drawn may have been the late answer to earlier scrolling.
+        await self._cursor.move("wait", is_windowed=True)
+        return self._unseen(is_windowed=True)
+
+    def _body(self) -> Reading:
+        """Without its footer, unless that is all there is to the table."""
+        reading = self._cursor.reading
+        is_all_foot = reading.foot == len(reading.table.rows) and not self._trail.size
+        return reading.part(0, -reading.foot) if reading.foot and not is_all_foot else reading
+
     def _unseen(self, *, is_windowed: bool) -> Reading:
-        reading = _body_of(self._cursor.reading)
+        reading = self._body()
         if not is_windowed:
-            is_all_new = self._cursor.is_continued or reading.is_addition
+            if self._cursor.is_continued or reading.is_addition or not self._trail.size:
+                return reading
+            if (places := self._trail.additions(reading.table.rows)) is not None:
+                return reading.picked(places)
             # With no overlap, this page's rows have been drawn again with fresh figures.
-            seen = 0 if is_all_new else self._trail.overlap(reading.table.rows) or self._trail.size
-            return reading.part(seen, None) if seen else reading
+            return reading.part(self._trail.overlap(reading.table.rows) or self._trail.size, None)
         reading = reading.picked(sorted(range(len(reading.tops)), key=reading.tops.__getitem__))
-        try:
-            return reading.part(
-                self._trail.overlap_by_place(reading.table.rows, reading.tops), None
-            )
-        except GapError:
-            raise StepError("no_effect", "The list passed over some rows as it scrolled.") from None
+        return reading.part(self._trail.overlap_by_place(reading.table.rows, reading.tops), None)
 
     async def _keep(self, new: Reading) -> None:
+        if not self.wanted:
+            return
         if most := self._step.max_rows:
             new = new.part(0, most - len(self._harvest))
         if self._adds_links and any(new.links):
@@ -152,10 +185,5 @@ class Pages:
             self.report()
 
 
-def _body_of(reading: Reading) -> Reading:
-    return reading.part(0, -reading.foot) if 0 < reading.foot < len(reading.table.rows) else reading
-
-
 def _mark_of(reading: Reading) -> int:
-    rows = _body_of(reading).table.rows[:_MARKED_ROWS]
-    return hash(tuple(cell for row in rows for cell in row if cell))
+    return hash(tuple(map(hash_of, reading.table.rows[:_MARKED_ROWS])))
