@@ -222,7 +222,7 @@ class ExtractRows(Step, tag="extract_rows", frozen=True):
     follow: Literal["growth", "pages"] | None = None
     """Go on as the page grows (load-more, infinite scroll), or over its further pages as well."""
     first_page: Annotated[int, Meta(ge=1, le=MAX_PAGES)] | None = None
-    """Start at this page of the list. Otherwise `max_pages` counts from the one that is shown."""
+    """Start at this page. Otherwise `max_pages` counts from the one that is shown."""
     max_pages: Annotated[int, Meta(ge=1, le=MAX_PAGES)] | None = None
     max_rows: Annotated[int, Meta(ge=1, le=MAX_ROWS)] | None = None
     """Each of these three implies following pages, unless `follow` says otherwise."""

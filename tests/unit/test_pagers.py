@@ -13,7 +13,7 @@ HERE = "https://shop.example/teas"
 
 def control(text, page=None, *, label="", marks="", is_disabled=False, url=""):
     url = url or (f"{HERE}?page={page}" if page else "")
-    return Control(0, text, label, url, marks, is_disabled, 1, False, False)
+    return Control(hash(text), text, label, url, marks, is_disabled, 1, False, False)
 
 
 def onward(*controls, text=None, marks="", here=HERE):

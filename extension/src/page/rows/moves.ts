@@ -7,6 +7,7 @@ import { observed } from "../senses";
 
 import { boxOf, topOf } from "./cells";
 import { List } from "./list";
+import { roomBeside, SPACER_PIXELS } from "./room";
 import { nextFrame, originOf, scrollerOf, scrollTo, stilled } from "./scrolling";
 import { CLICKED_MS, turn } from "./turning";
 
@@ -81,7 +82,8 @@ export async function moveList(
       return grown.has(list.root) ? 0 : Math.max(STARTING_MS - performance.now(), 0);
     case "top": {
       const top = isWindow ? Math.min(startOf(first) - originOf(scroller), scroller.scrollTop) : 0;
-      return scrollTo(scroller, { top }) ? SCROLLED_MS : 0;
+      if (!scrollTo(scroller, { top })) return 0;
+      return roomBeside(first, scroller, "top") > SPACER_PIXELS ? CLICKED_MS : BLANK_MS;
     }
     case "sweep": {
       // Rows that were read stay drawn, so that the server can join the next ones to them.
@@ -137,7 +139,7 @@ async function toEnd(list: List, last: Element, scroller: Element): Promise<numb
 /** Scrolling through identical rows changes nothing but where they are. */
 function signatureOf(list: List, isScrolling: boolean): string {
   const drawn = isScrolling && list.parts().find((row) => row.textContent.trim());
-  return `${drawn ? topOf(drawn) - topOf(list.root) : ""} ${list.signature()}`;
+  return `${drawn ? topOf(drawn) - Math.round(originOf(scrollerOf(drawn))) : ""} ${list.signature()}`;
 }
 
 function elementsBefore(row: Element, root: Element): number {
