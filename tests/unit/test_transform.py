@@ -66,6 +66,11 @@ def test_conditions_hold_together_or_apart():
     assert firsts(SHOP, where=both, match="any") == "Crème pot|Mug|Pan|Lid"
 
 
+def test_a_heading_is_not_taken_for_a_value_that_no_row_has():
+    with pytest.raises(StepError, match="“Paid” is a column"):
+        reshape(table("Id|Paid", "a|Yes", "b|No"), Transform(where=where("is", "paid")))
+
+
 def test_the_summary_counts_cells_that_could_not_be_read():
     summary = reshape(SHOP, Transform(where=where("under", "$20"))).summary
     assert summary == "2 of 5 rows; 2 had no readable “Price”, such as “Ask us”"

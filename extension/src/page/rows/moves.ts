@@ -20,6 +20,7 @@ const SCROLLED_MS = 100;
 const DRAWING_MS = 200;
 const STARTING_MS = 1_000;
 const NUDGE_PIXELS = 200;
+const OVERLAP_SHARE = 0.25;
 const COMPARED_ROWS = 20;
 
 /** A list as it stood before it was moved. */
@@ -86,11 +87,17 @@ export async function moveList(
       return roomBeside(first, scroller, "top") > SPACER_PIXELS ? CLICKED_MS : BLANK_MS;
     }
     case "sweep": {
-      // Rows that were read stay drawn, so that the server can join the next ones to them.
-      const [anchor = last] = [list.lastDistinct(), last].filter(
-        (row) => offsetOf(row) > scroller.scrollTop + 1,
-      );
-      const hasMoved = scrollTo(scroller, { top: Math.max(offsetOf(anchor), scroller.scrollTop) });
+      // Rows that were read stay drawn, so that the server can join the next ones to them, even if
+      // the list shifts them as it measures.
+      const margin = Math.min(scroller.clientHeight, innerHeight) * OVERLAP_SHARE;
+      const stops = [
+        offsetOf(list.lastDistinct()) - margin,
+        offsetOf(last) - margin,
+        offsetOf(last),
+        offsetOf(last) + boxOf(last).height - 1,
+      ];
+      const top = stops.find((stop) => stop > scroller.scrollTop + 1) ?? scroller.scrollTop;
+      const hasMoved = scrollTo(scroller, { top });
       if (list.roomBelow() < boxOf(last).height) return hasMoved || list.redraws ? SCROLLED_MS : 0;
       return list.redraws ? CLICKED_MS : BLANK_MS;
     }

@@ -42,7 +42,18 @@ def passing(sheet: Sheet, condition: Condition, rows: Sequence[int]) -> set[int]
     if test == "is":
         for value in values:
             found |= _by_worth(sheet, condition.column, value, rows)
+    if not found and not condition.column:
+        _refuse_headings(sheet, values)
     return set(rows) - found if condition.negated else found
+
+
+def _refuse_headings(sheet: Sheet, values: Sequence[str]) -> None:
+    """The paid ones may be those with Yes under Paid, and then none is the wrong answer."""
+    for series in sheet.columns:
+        if plain(series.heading) in map(plain, values):
+            example = f"where {series.heading} is {next(iter(series.sample), 'Yes')}"
+            message = f"{quoted(series.heading)} is a column; say {quoted(example)} or the like."
+            raise StepError("ambiguous", message)
 
 
 def _by_text(series: Series, condition: Condition, rows: Sequence[int]) -> set[int]:

@@ -68,7 +68,10 @@ class Trail:
             return min(reversed(joints), key=lambda seen: abs(tops[seen - 1] - last))
         seen = sum(top <= last + _SAME_PLACE for top in tops)
         pitch = (tops[-1] - tops[0]) / max(len(set(tops)) - 1, 1)
-        if not seen and tops[0] - last > 1.5 * pitch:
+        is_joined = (
+            abs(tops[seen - 1] - last) <= _SAME_PLACE if seen else tops[0] - last <= 1.5 * pitch
+        )
+        if not is_joined:
             raise GapError
         return seen
 
