@@ -48,9 +48,12 @@ export class List {
     const { root } = this;
     if (root instanceof HTMLTableElement)
       return Array.from(root.tBodies).flatMap((body) => Array.from(body.rows));
-    return this.isTable
-      ? gridRows(root)
-      : drawnChildren(root).filter((child) => child instanceof Element);
+    if (this.isTable) return gridRows(root);
+    const row = elementOf(this.place.last_row);
+    let parts = [root];
+    do parts = drawnChildren(parts[0] ?? root).filter((child) => child instanceof Element);
+    while (parts.length === 1 && parts[0] !== row && parts[0]?.childElementCount);
+    return parts;
   }
 
   /** The first and the last row, as they were when the server last read them. */
