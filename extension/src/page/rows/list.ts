@@ -49,7 +49,7 @@ export class List {
     if (root instanceof HTMLTableElement)
       return Array.from(root.tBodies).flatMap((body) => Array.from(body.rows));
     if (this.isTable) return gridRows(root);
-    const row = elementOf(this.place.last_row);
+    const row = elementOf(this.place.last_row ?? null);
     let parts = [root];
     do parts = drawnChildren(parts[0] ?? root).filter((child) => child instanceof Element);
     while (parts.length === 1 && parts[0] !== row && parts[0]?.childElementCount);
