@@ -341,3 +341,16 @@ def test_pages_that_grow_are_scrolled_before_they_are_turned(gathered, site):
         scripted(rows(100, 100), script),
     ]
     assert gathered(site.pages(*bodies)[0]) == rows(200)
+
+
+def test_a_feed_that_comes_to_drop_its_first_rows_loses_none(gathered):
+    script = """let shown = 0;
+    const draw = () => {
+      body.insertAdjacentHTML('beforeend', html(data.slice(shown, shown += 40)));
+      while (body.rows.length > 90) body.rows[0].remove();
+      body.parentElement.style.paddingTop = `${(Math.min(shown, data.length) - body.rows.length) * 22}px`;
+    };
+    draw(); new IntersectionObserver(([end]) => end.isIntersecting && setTimeout(draw, 50)).observe(edge)"""
+    assert gathered(scripted(rows(200), script, "<div id=edge style=height:1px></div>")) == rows(
+        200
+    )

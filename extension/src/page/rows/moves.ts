@@ -138,7 +138,7 @@ async function toEnd(list: List, last: Element, scroller: Element): Promise<numb
       noteGesture();
       await nextFrame();
     }
-    if (hasChanged()) break;
+    if (!back.includes(top) && hasChanged()) break;
   }
   return list.isWatched() || grown.has(list.root) ? WATCHED_MS : hasMoved ? SCROLLED_MS : 0;
 }

@@ -60,9 +60,13 @@ class Trail:
     def overlap_by_place(self, view: Sequence[Row], tops: Sequence[int]) -> int:
         """As `overlap`. Places tell identical rows apart, and follow rows whose text is live."""
         last = self._last_top
-        if last is None or not view:
+        if not self.size or not view:
             return 0
         joints = self._joints(view)
+        if last is None:
+            if not joints:
+                raise GapError
+            return joints[-1]
         # Lists move their rows as they measure them, so the nearest place will do.
         if joints:
             return min(reversed(joints), key=lambda seen: abs(tops[seen - 1] - last))
@@ -71,7 +75,7 @@ class Trail:
         is_joined = (
             abs(tops[seen - 1] - last) <= _SAME_PLACE if seen else tops[0] - last <= 1.5 * pitch
         )
-        if not is_joined:
+        if not is_joined and seen < len(view):
             raise GapError
         return seen
 

@@ -122,16 +122,16 @@ class Pages:
         return self._harvest.table()
 
     async def _sweep(self) -> None:
-        kept = 0
-        if not self._trail.is_placed:
-            kept, self._trail = self._trail.size, Trail()
+        if not self._trail.size:
             await self._cursor.move("top", is_windowed=True)
+        elif not self._trail.is_placed:
+            # It has grown so long that it has begun to drop its first rows.
+            await self._cursor.move("finish", is_windowed=True)
         while True:
             new = await self._swept()
             if new.table.rows:
                 self._trail.extend(new.table.rows, new.tops[-1])
-                await self._keep(new.part(kept, None))
-                kept = max(kept - len(new.table.rows), 0)
+                await self._keep(new)
                 self.report()
             if self.is_full:
                 return
