@@ -11,7 +11,10 @@ def test_plan_prints_a_line_for_each_sentence(taskpilot):
         {
             "command": "export the table to CSV",
             "planned_by": "rules",
-            "steps": [{"action": "extract_rows"}, {"action": "export", "format": "csv"}],
+            "steps": [
+                {"action": "extract_rows", "shape": "table"},
+                {"action": "export", "format": "csv"},
+            ],
         },
         {"command": "", "planned_by": None, "steps": []},
         {"command": "juggle", "planned_by": None, "steps": []},

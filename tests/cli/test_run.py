@@ -39,6 +39,7 @@ def test_the_report_follows_the_contract_and_nothing_is_left_running(taskpilot, 
         "final_url": url,
         "result": {"columns": ["Item", "Change"], "rows": [["Tea", "3"], ["Crème, brûlée", "-5"]]},
         "error": None,
+        "summary": "2 rows, 2 columns",
     }
     assert (done.returncode, done.stderr) == (0, "")
     assert (file.parent, file.read_bytes()) == (tmp_path, PRICES_CSV)
