@@ -75,3 +75,12 @@ def test_a_long_read_shows_its_progress_and_keeps_its_rows_when_stopped(user, si
     expect(popup.get_by_role("list", name="Steps")).to_contain_text("3 rows")
     popup.get_by_role("button", name="Stop").click()
     expect(popup.get_by_role("cell", name="Item 2")).to_be_visible()
+
+
+def test_a_list_is_marked_even_if_a_column_took_the_users_word(user, site):
+    popup = user.open_popup(site.page(f"<section>{CARDS}</section>"))
+    say(popup, "get the topic and price of the products")
+    popup.get_by_role("button", name="Choose another table or list").wait_for()
+    expect(popup.get_by_role("textbox", name="Rename Topic")).to_be_visible()
+    popup.get_by_role("region", name="Result").hover()
+    eventually(lambda: marked(user.tab) == ["Tea", "Jam", "Oil"])
