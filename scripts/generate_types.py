@@ -7,7 +7,7 @@ from typing import Any
 
 import msgspec
 
-from taskpilot import consent, devices, errors, facts, picking, protocol, runs, series
+from taskpilot import consent, devices, errors, facts, memory, picking, protocol, runs, series
 
 ROOT = Path(__file__).resolve().parent.parent
 TARGET = ROOT / "extension/src/common/contracts.ts"
@@ -29,6 +29,7 @@ TYPES: dict[str, Any] = {
     | facts.PageSurvey
     | picking.PageView
     | picking.Candidate
+    | memory.Routine
     | errors.Problem,
 }
 CONSTANTS = {

@@ -13,3 +13,4 @@ class Capability(StrEnum):
     SCREENSHOT = "screenshot"
     SAVE_FILES = "save_files"
     CLIPBOARD = "clipboard"
+    REMEMBER = "remember"

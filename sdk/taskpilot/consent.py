@@ -1,8 +1,8 @@
 """What a run asks of its user before it goes on. The server and the extension both hold to it."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from taskpilot.targets import Target
 
@@ -44,9 +44,11 @@ class Approval(Struct, frozen=True):
     id: str
     """Sent back to approve, so that consent covers only what was shown."""
     gates: list[Gate]
-    kind: Literal["permission", "takeover", "unknown_outcome"] = "permission"
+    kind: Literal["permission", "takeover", "unknown_outcome", "question"] = "permission"
     """Approving a `takeover` tries the step again; an `unknown_outcome`, goes on past it."""
 
 
 class ApprovalAnswer(Struct, forbid_unknown_fields=True):
     approval_id: str
+    answer: Annotated[str, Meta(max_length=2000)] = ""
+    """The reply to a `question`."""

@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from taskpilot.consent import Approval
+from taskpilot.models import ModelCall
 from taskpilot.plan import Planner
 from taskpilot.results import StepResult
 from taskpilot.runs import RunStatus
@@ -13,8 +14,18 @@ class _Event(Struct, tag_field="event", frozen=True):
 
 
 class Planned(_Event, tag="planned", frozen=True):
+    """The whole plan as it now stands. It comes again when a model adds to it or mends it."""
+
     planned_by: Planner
     labels: list[str]
+
+
+class ModelAsked(_Event, tag="model_asked", frozen=True):
+    purpose: str
+
+
+class ModelAnswered(_Event, tag="model_answered", frozen=True):
+    call: ModelCall
 
 
 class StepStarted(_Event, tag="step_started", frozen=True):
@@ -43,4 +54,14 @@ class Finished(_Event, tag="finished", frozen=True):
     error: str | None
 
 
-Event = Planned | StepStarted | StepProgressed | StepFinished | ApprovalNeeded | Approved | Finished
+Event = (
+    Planned
+    | ModelAsked
+    | ModelAnswered
+    | StepStarted
+    | StepProgressed
+    | StepFinished
+    | ApprovalNeeded
+    | Approved
+    | Finished
+)

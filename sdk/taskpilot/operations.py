@@ -21,6 +21,7 @@ Sense = Literal[
     "links",
     "images",
     "metadata",
+    "outline",
 ]
 
 
@@ -182,6 +183,14 @@ class VisitPages(_Operation, tag="visit_pages", frozen=True):
     senses: tuple[Sense, ...]
 
 
+class PinElements(_Operation, tag="pin_elements", frozen=True):
+    """Describe elements, each given by its frame and its `ref`, so that they can be found again."""
+
+    elements: list[tuple[int, int]]
+    sentence: str
+    """Its words are preferred for naming an element's row or section."""
+
+
 Operation = (
     LoadInNewTab
     | LoadUrl
@@ -210,4 +219,5 @@ Operation = (
     | MoveList
     | TurnPage
     | VisitPages
+    | PinElements
 )

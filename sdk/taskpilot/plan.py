@@ -31,5 +31,6 @@ class Budget(Struct, frozen=True, forbid_unknown_fields=True):
 
     steps: Annotated[int, Meta(ge=1, le=10_000)] = 200
     tokens: Annotated[int, Meta(ge=0, le=10_000_000)] = 100_000
+    dollars: Annotated[float, Meta(ge=0, le=1000)] = 1
     seconds: Annotated[float, Meta(gt=0, le=86_400)] | None = None
     """By default 300, or 4 hours for a plan that reads rows, since a list can be very long."""

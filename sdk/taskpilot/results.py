@@ -28,6 +28,7 @@ FailureCode = Literal[
     "timeout",
     "too_large",
     "unavailable",
+    "model_failed",
 ]
 
 StepOutcome = Literal["succeeded", "partial", "retried", "skipped", "failed", "unknown"]

@@ -1,13 +1,14 @@
 """A run, as it is asked for and as it is read back."""
 
 from datetime import datetime
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
 
 from taskpilot.actions import Url
 from taskpilot.capabilities import Capability
 from taskpilot.consent import Approval
+from taskpilot.models import ModelCall
 from taskpilot.plan import ActionPlan, Budget, Planner
 from taskpilot.results import StepResult
 from taskpilot.values import Value
@@ -17,6 +18,7 @@ MAX_ATTACHED_BYTES = 25 * 2**20
 # Stands for a password in a stored command.
 MASK = "••••••"
 
+AgentName = Annotated[str, Meta(max_length=100)]
 RunStatus = Literal["running", "awaiting_confirmation", "succeeded", "failed", "cancelled"]
 UNFINISHED: tuple[RunStatus, ...] = ("running", "awaiting_confirmation")
 
@@ -55,6 +57,16 @@ class RunRequest(Struct, kw_only=True, omit_defaults=True, forbid_unknown_fields
     """Values by name, which can be typed only on the origin of `url`. Not stored."""
     attachments: Annotated[list[Attachment], Meta(max_length=20)] = []
     """Files for `upload_file`. Not stored."""
+    model: Annotated[str, Meta(min_length=1, max_length=200)] | None = None
+    """A provider, a model or `provider:model`, in place of the server's own; or `none`."""
+    agent: AgentName = ""
+    """Whose memory the run uses and adds to. The default is the user's own."""
+    values: Annotated[dict[str, str], Meta(max_length=100)] = {}
+    """By name, the parameters of the routine that the command names."""
+    fresh: bool = False
+    """Has a model plan the command even if a routine fits it."""
+    schema: dict[str, Any] | None = None
+    """A JSON Schema. The command then says what to read from the page into JSON that fits it."""
 
 
 class Choice(Struct, forbid_unknown_fields=True):
@@ -87,6 +99,8 @@ class RunSummary(Struct):
     tab_id: int | None
     planned_by: Planner | None
     tokens: int
+    cost: float | None
+    """In US dollars. It is null if a model whose price is not known was used."""
     duration_ms: int
     error: str | None
     created_at: datetime
@@ -106,3 +120,4 @@ class Run(RunSummary):
     result_size: int
     """Rows or characters in the whole result, however much of it was asked for."""
     files: list[RunFile]
+    calls: list[ModelCall]

@@ -43,6 +43,13 @@ class Scope(_Description, frozen=True):
     position: Position | None = None
 
 
+class Marks(_Description, frozen=True):
+    """What an element was seen to be, by which it is known again after a redesign."""
+
+    origin: Annotated[str, Meta(max_length=300)]
+    """That of its frame. It is never looked for on any other."""
+
+
 class Target(_Description, frozen=True):
     """An element, by what a person would say of it or by a CSS selector."""
 
@@ -55,3 +62,5 @@ class Target(_Description, frozen=True):
     literal: Words | None = None
     """The whole description, such as "Copy link". An element of just this name is preferred."""
     selector: Annotated[str, Meta(min_length=1, max_length=1000)] | None = None
+    marks: Marks | None = None
+    """It was pinned to an element that a model or a recording chose, and is matched strictly."""

@@ -8,6 +8,7 @@ from taskpilot.facts import Frame
 from taskpilot.fields import FrameFields
 from taskpilot.results import Failure
 from taskpilot.surroundings import Surroundings
+from taskpilot.targets import Target
 
 
 class _Yield(Struct, tag_field="kind"):
@@ -78,6 +79,11 @@ class Visited(_Yield, tag="visited"):
     pages: list[tuple[Frame | None, Failure | None]]
 
 
+class Pinned(_Yield, tag="pinned"):
+    targets: list[Target | None]
+    """None for an element that has left the page."""
+
+
 Yield = (
     Done
     | Scrolled
@@ -92,4 +98,5 @@ Yield = (
     | ListSurveyed
     | ListMoved
     | Visited
+    | Pinned
 )

@@ -96,9 +96,12 @@ export class Api {
     return this.json("POST", "suggestions", survey);
   }
 
-  async approve(id: string, approval: Approval): Promise<Run> {
+  async approve(id: string, approval: Approval, answer = ""): Promise<Run> {
     if ((approval.kind ?? "permission") === "permission") await recordApproval(id, approval.gates);
-    return this.json("POST", `runs/${id}/approve?${IF_QUICK}`, { approval_id: approval.id });
+    return this.json("POST", `runs/${id}/approve?${IF_QUICK}`, {
+      approval_id: approval.id,
+      answer,
+    });
   }
 
   choose(id: string, position: number): Promise<Run> {
@@ -161,11 +164,11 @@ export class Api {
     return chrome.downloads.download({ url: `${this.paired.server}/v1/${path}`, headers });
   }
 
-  private async json<Answer>(method: string, path: string, body?: object): Promise<Answer> {
+  async json<Answer>(method: string, path: string, body?: object): Promise<Answer> {
     return (await this.call(method, path, body)).json();
   }
 
-  private call(method: string, path: string, body?: object, signal?: AbortSignal) {
+  call(method: string, path: string, body?: object, signal?: AbortSignal) {
     return request(`${this.paired.server}/v1/${path}`, {
       method,
       headers: { Authorization: `Bearer ${this.paired.token}`, "Content-Type": "application/json" },

@@ -68,9 +68,19 @@ export type HttpBody =
   | PageSurvey
   | PageView
   | Candidate
+  | Routine
   | Problem;
 export type Capability =
-  "act" | "clipboard" | "navigate" | "profile" | "read" | "save_files" | "screenshot" | "scroll" | "upload";
+  | "act"
+  | "clipboard"
+  | "navigate"
+  | "profile"
+  | "read"
+  | "remember"
+  | "save_files"
+  | "screenshot"
+  | "scroll"
+  | "upload";
 
 export interface Welcome {
   type: "welcome";
@@ -117,6 +127,7 @@ export interface Segment {
     | MoveList
     | TurnPage
     | VisitPages
+    | PinElements
   )[];
 }
 /**
@@ -172,6 +183,7 @@ export interface Target {
   within?: Scope | null;
   literal?: string | null;
   selector?: string | null;
+  marks?: Marks | null;
 }
 /**
  * A part of the page. A `row` is any repeated thing, or whatever lies beside the name.
@@ -180,6 +192,12 @@ export interface Scope {
   kind: "dialog" | "footer" | "form" | "header" | "navigation" | "row" | "section" | "sidebar" | "table";
   name?: string | null;
   position?: number | null;
+}
+/**
+ * What an element was seen to be, by which it is known again after a redesign.
+ */
+export interface Marks {
+  origin: string;
 }
 export interface BoundSecret {
   name: string;
@@ -206,7 +224,17 @@ export interface ScrollPage {
 export interface Observe {
   op: "observe";
   senses: (
-    "controls" | "images" | "json_ld" | "links" | "markup" | "metadata" | "row_links" | "tables" | "text" | "tree"
+    | "controls"
+    | "images"
+    | "json_ld"
+    | "links"
+    | "markup"
+    | "metadata"
+    | "outline"
+    | "row_links"
+    | "tables"
+    | "text"
+    | "tree"
   )[];
 }
 /**
@@ -357,7 +385,17 @@ export interface MoveList {
   place: ListPlace;
   move: "click" | "end" | "finish" | "follow" | "sweep" | "top" | "wait";
   senses: (
-    "controls" | "images" | "json_ld" | "links" | "markup" | "metadata" | "row_links" | "tables" | "text" | "tree"
+    | "controls"
+    | "images"
+    | "json_ld"
+    | "links"
+    | "markup"
+    | "metadata"
+    | "outline"
+    | "row_links"
+    | "tables"
+    | "text"
+    | "tree"
   )[];
   control?: number | null;
   is_windowed?: boolean;
@@ -374,8 +412,26 @@ export interface VisitPages {
   op: "visit_pages";
   urls: string[];
   senses: (
-    "controls" | "images" | "json_ld" | "links" | "markup" | "metadata" | "row_links" | "tables" | "text" | "tree"
+    | "controls"
+    | "images"
+    | "json_ld"
+    | "links"
+    | "markup"
+    | "metadata"
+    | "outline"
+    | "row_links"
+    | "tables"
+    | "text"
+    | "tree"
   )[];
+}
+/**
+ * Describe elements, each given by its frame and its `ref`, so that they can be found again.
+ */
+export interface PinElements {
+  op: "pin_elements";
+  elements: [number, number][];
+  sentence: string;
 }
 export interface RunChanged {
   type: "run_changed";
@@ -418,6 +474,7 @@ export interface Report {
         | ListSurveyed
         | ListMoved
         | Visited
+        | Pinned
       )
     | null;
   failure: Failure | null;
@@ -598,6 +655,7 @@ export interface Failure {
     | "forbidden_url"
     | "http_error"
     | "invalid_form"
+    | "model_failed"
     | "needs_approval"
     | "no_effect"
     | "no_option"
@@ -617,6 +675,10 @@ export interface Failure {
   element?: string | null;
   is_private?: boolean;
 }
+export interface Pinned {
+  kind: "pinned";
+  targets: (Target | null)[];
+}
 export interface Run {
   id: string;
   command: string;
@@ -626,6 +688,7 @@ export interface Run {
   tab_id: number | null;
   planned_by: ("agent" | "memory" | "model" | "rules") | null;
   tokens: number;
+  cost: number | null;
   duration_ms: number;
   error: string | null;
   created_at: string;
@@ -638,6 +701,7 @@ export interface Run {
   result: (Table | Text) | null;
   result_size: number;
   files: RunFile[];
+  calls: ModelCall[];
 }
 export interface ActionPlan {
   /**
@@ -676,6 +740,10 @@ export interface ActionPlan {
       | Summarize
       | GenerateReply
       | Translate
+      | Ask
+      | ExtractData
+      | Remember
+      | Finish
       | Export
       | CopyToClipboard
     ),
@@ -710,6 +778,10 @@ export interface ActionPlan {
       | Summarize
       | GenerateReply
       | Translate
+      | Ask
+      | ExtractData
+      | Remember
+      | Finish
       | Export
       | CopyToClipboard
     )[]
@@ -913,6 +985,7 @@ export interface Target1 {
   within?: Scope | null;
   literal?: string | null;
   selector?: string | null;
+  marks?: Marks | null;
 }
 export interface Scroll {
   action: "scroll";
@@ -1078,7 +1151,7 @@ export interface Total {
   by?: string | null;
 }
 /**
- * The page's most telling sentences, as they stand in it.
+ * A model's summary of the page; with no model, its most telling sentences as they stand.
  */
 export interface Summarize {
   action: "summarize";
@@ -1089,7 +1162,7 @@ export interface Summarize {
   optional?: boolean;
 }
 /**
- * Have a model draft a reply to the message on the page. It is never sent.
+ * Have a model draft a reply to the page's message, into its reply box. It is never sent.
  */
 export interface GenerateReply {
   action: "generate_reply";
@@ -1104,6 +1177,45 @@ export interface GenerateReply {
 export interface Translate {
   action: "translate";
   language: string;
+  save_as?: string | null;
+  optional?: boolean;
+}
+/**
+ * Have a model answer a question from the page's text.
+ */
+export interface Ask {
+  action: "ask";
+  question: string;
+  save_as?: string | null;
+  optional?: boolean;
+}
+/**
+ * Have a model read the page into JSON that fits `schema`, a JSON Schema.
+ */
+export interface ExtractData {
+  action: "extract_data";
+  schema: {};
+  instructions?: string | null;
+  save_as?: string | null;
+  optional?: boolean;
+}
+/**
+ * Keep a note, in the user's own words, for a model that plans a later errand.
+ */
+export interface Remember {
+  action: "remember";
+  text: string;
+  save_as?: string | null;
+  optional?: boolean;
+}
+/**
+ * Check that the page shows `evidence` of the errand's result, or that it is `gone`.
+ */
+export interface Finish {
+  action: "finish";
+  evidence: string;
+  gone?: boolean;
+  answer?: string | null;
   save_as?: string | null;
   optional?: boolean;
 }
@@ -1153,6 +1265,7 @@ export interface StepResult {
         | "forbidden_url"
         | "http_error"
         | "invalid_form"
+        | "model_failed"
         | "needs_approval"
         | "no_effect"
         | "no_option"
@@ -1176,7 +1289,7 @@ export interface StepResult {
 export interface Approval {
   id: string;
   gates: Gate[];
-  kind?: "permission" | "takeover" | "unknown_outcome";
+  kind?: "permission" | "question" | "takeover" | "unknown_outcome";
 }
 /**
  * Cells as the page displays them. Column names are unique, and no row is ragged.
@@ -1196,6 +1309,20 @@ export interface RunFile {
   name: string;
   media_type: string;
   size: number;
+}
+/**
+ * One request to a provider. Each retry is another.
+ */
+export interface ModelCall {
+  purpose: string;
+  provider: string;
+  model: string;
+  input_tokens?: number;
+  cached_tokens?: number;
+  output_tokens?: number;
+  cost?: number | null;
+  duration_ms?: number;
+  error?: string | null;
 }
 /**
  * Give a `command` or a `plan`, and a `url` to open or (from the extension) an open `tab`.
@@ -1220,6 +1347,13 @@ export interface RunRequest {
    * @maxItems 20
    */
   attachments?: Attachment[];
+  model?: string | null;
+  agent?: string;
+  values?: {
+    [k: string]: string;
+  };
+  fresh?: boolean;
+  schema?: {} | null;
 }
 /**
  * Retries count as steps. Time spent waiting for approval does not count.
@@ -1227,6 +1361,7 @@ export interface RunRequest {
 export interface Budget {
   steps?: number;
   tokens?: number;
+  dollars?: number;
   seconds?: number | null;
 }
 export interface RunSummary {
@@ -1238,6 +1373,7 @@ export interface RunSummary {
   tab_id: number | null;
   planned_by: ("agent" | "memory" | "model" | "rules") | null;
   tokens: number;
+  cost: number | null;
   duration_ms: number;
   error: string | null;
   created_at: string;
@@ -1245,6 +1381,7 @@ export interface RunSummary {
 }
 export interface ApprovalAnswer {
   approval_id: string;
+  answer?: string;
 }
 export interface Choice {
   position: number;
@@ -1336,6 +1473,24 @@ export interface Candidate {
   is_chosen: boolean;
   frame_id: number;
   refs: number[];
+}
+/**
+ * A plan with parameters, which is carried out again with no model.
+ */
+export interface Routine {
+  id: string;
+  agent: string;
+  sentence: string;
+  url: string;
+  parameters: Parameter[];
+  plan: ActionPlan;
+  source: "model" | "recording";
+  uses: number;
+  created_at: string;
+}
+export interface Parameter {
+  name: string;
+  example: string;
 }
 export interface Problem {
   code: string;

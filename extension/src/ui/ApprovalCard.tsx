@@ -1,11 +1,12 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
-import type { Approval } from "../common/contracts";
+import { type Approval, MAX_COMMAND_LENGTH } from "../common/contracts";
 import type { RunProps } from "./RunView";
 
 const WORDS = {
   permission: { mark: "?", yes: "Allow", no: "Don't allow" },
   takeover: { mark: ".", yes: "Go on", no: "Stop" },
   unknown_outcome: { mark: "?", yes: "It did, go on", no: "Stop here" },
+  question: { mark: "", yes: "Answer", no: "Stop" },
 };
 
 export function ApprovalCard({
@@ -17,7 +18,12 @@ export function ApprovalCard({
 }: RunProps & { approval: Approval }) {
   // The card takes the focus, not its button, so that a second Enter approves nothing.
   const card = useRef<HTMLElement>(null);
-  useLayoutEffect(() => card.current?.focus(), []);
+  const box = useRef<HTMLInputElement>(null);
+  useLayoutEffect(() => (box.current ?? card.current)?.focus(), []);
+  const allow = (event: Event) => {
+    event.preventDefault();
+    attempt(async () => onNews(await api.approve(run.id, approval, box.current?.value)));
+  };
   const { mark, yes, no } = WORDS[approval.kind ?? "permission"];
 
   return (
@@ -35,18 +41,23 @@ export function ApprovalCard({
           </dl>
         </div>
       ))}
-      <div class="buttons">
-        <button
-          type="button"
-          class="primary"
-          onClick={() => attempt(async () => onNews(await api.approve(run.id, approval)))}
-        >
+      <form class="buttons" onSubmit={allow}>
+        {approval.kind === "question" && (
+          <input
+            ref={box}
+            aria-label="Your answer"
+            required
+            maxLength={MAX_COMMAND_LENGTH}
+            autocomplete="off"
+          />
+        )}
+        <button type="submit" class="primary">
           {yes}
         </button>
         <button type="button" onClick={() => attempt(() => api.cancel(run.id))}>
           {no}
         </button>
-      </div>
+      </form>
     </section>
   );
 }

@@ -30,6 +30,13 @@ class ConflictError(ServiceError):
     code = "conflict"
 
 
+class NotConfiguredError(ServiceError):
+    """A feature lacks a setting, which the message names."""
+
+    status = 503
+    code = "not_configured"
+
+
 class PlanError(ServiceError):
     """There is no valid plan for what was asked."""
 

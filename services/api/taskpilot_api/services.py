@@ -6,6 +6,7 @@ from litestar.di import NamedDependency
 from litestar.params import SkipValidation
 
 from taskpilot_api.accounts.service import Accounts, Caller
+from taskpilot_api.memory.service import Memory
 from taskpilot_api.runs.channel import Hub
 from taskpilot_api.runs.history import History
 from taskpilot_api.runs.own_browser import OwnBrowser
@@ -26,6 +27,7 @@ class Services:
     history: History
     runs: Runs
     series: SeriesService
+    memory: Memory
 
     @classmethod
     async def start(cls, home: Home, token: str, own_browser: OwnBrowser) -> "Services":
@@ -34,12 +36,13 @@ class Services:
         accounts = Accounts(database, token)
         hub = Hub(own_browser)
         history = History(database)
-        runs = Runs(database, files, hub, history)
+        memory = Memory(database)
+        runs = Runs(database, files, hub, history, memory)
         await accounts.set_up_local_user(own_browser.token)
         await runs.recover()
         series = SeriesService(database, hub, history, runs, home)
         await series.recover()
-        return cls(database, files, accounts, hub, own_browser, history, runs, series)
+        return cls(database, files, accounts, hub, own_browser, history, runs, series, memory)
 
 
 App = NamedDependency[SkipValidation[Services]]

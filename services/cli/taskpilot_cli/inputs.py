@@ -1,10 +1,15 @@
 """What the commands are given, checked before anything is started."""
 
+import json
 import os
 import sys
 from argparse import Namespace
 from pathlib import Path
+from typing import Any
 
+import msgspec
+
+from taskpilot.plan import Budget
 from taskpilot.runs import MAX_ATTACHED_BYTES, Attachment, RunRequest
 from taskpilot.series import MAX_ROW_FILE_BYTES, RowFile
 from taskpilot_api.errors import PlanError, ServiceError
@@ -32,7 +37,38 @@ def read_request(arguments: Namespace) -> RunRequest:
         profile=arguments.profile and read_profile(arguments.profile),
         secrets={name: os.environ[name] for name in arguments.secret},
         attachments=_attachments(arguments.attach),
+        budget=_budget(arguments),
+        model=arguments.model,
+        schema=arguments.schema and _read_schema(arguments.schema),
+        agent=arguments.agent,
+        values=_values(arguments.set),
+        fresh=arguments.fresh,
     )
+
+
+def _budget(arguments: Namespace) -> Budget:
+    limits = {"tokens": arguments.max_tokens, "dollars": arguments.max_cost}
+    try:
+        return msgspec.convert({name: at for name, at in limits.items() if at is not None}, Budget)
+    except msgspec.ValidationError as error:
+        raise WrongCallError(f"--max-tokens or --max-cost is out of range: {error}.") from None
+
+
+def _values(assignments: list[str]) -> dict[str, str]:
+    parts = [one.partition("=") for one in assignments]
+    if not all(name.strip() and sign for name, sign, _ in parts):
+        raise WrongCallError("--set takes a name and a value, as in --set City=Oslo.")
+    return {name.strip(): value for name, _, value in parts}
+
+
+def _read_schema(file: Path) -> dict[str, Any]:
+    try:
+        schema = json.loads(read_file(file).content)
+    except (ValueError, RecursionError) as error:
+        raise WrongCallError(f"{file} is not valid JSON: {error}.") from None
+    if not isinstance(schema, dict):
+        raise WrongCallError(f"{file} is not a JSON Schema, which is an object.")
+    return schema
 
 
 def _attachments(files: list[Path]) -> list[Attachment]:

@@ -57,6 +57,15 @@ def _parser() -> argparse.ArgumentParser:
         metavar="NAME",
         help="an environment variable to type",
     )
+    run.add_argument("--model", metavar="NAME", help="a provider, provider:model, or none")
+    run.add_argument("--max-tokens", type=int, metavar="N", help="the most that a run may use")
+    run.add_argument("--max-cost", type=float, metavar="USD", help="the most that a run may spend")
+    run.add_argument("--schema", type=Path, metavar="FILE", help="a JSON Schema for the result")
+    run.add_argument("--agent", default="", metavar="NAME", help="whose memory to use")
+    run.add_argument(
+        "--set", action="append", default=[], metavar="NAME=VALUE", help="a routine's parameter"
+    )
+    run.add_argument("--fresh", action="store_true", help="plan anew, even if a routine fits")
     run.add_argument("--yes", action="store_true", help="approve every gated step")
     run.add_argument(
         "--json", action="store_true", help="print a line of JSON for each address or row"

@@ -13,6 +13,9 @@ _FIXED = {
     "extract_emails": "Find email addresses",
     "extract_phones": "Find phone numbers",
     "extract_images": "List the images",
+    "extract_data": "Read the page into JSON",
+    "remember": "Keep a note",
+    "finish": "Check the result",
     "combine": "Put the lists together",
     "copy_to_clipboard": "Copy to the clipboard",
 }
@@ -131,6 +134,8 @@ def _writing(step: actions.Action) -> str | None:
             return f"Summarise the page{_length(step)}"
         case actions.GenerateReply():
             return f"Draft a reply{f' ({step.tone})' if step.tone else ''}"
+        case actions.Ask():
+            return f"Answer {quoted(step.question)}"
         case actions.Translate():
             return f"Translate the page into {step.language}"
     return None

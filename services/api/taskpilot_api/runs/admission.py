@@ -2,10 +2,11 @@
 
 from datetime import UTC, datetime
 from itertools import takewhile
+from typing import Any
 
 from msgspec.structs import replace
 
-from taskpilot.actions import Action, ExtractRows, UploadFile
+from taskpilot.actions import Action, ExtractData, ExtractRows, UploadFile
 from taskpilot.devices import OWN_BROWSER
 from taskpilot.plan import ActionPlan
 from taskpilot.runs import UNFINISHED, RunRequest
@@ -15,6 +16,7 @@ from taskpilot_api.planning.command import check_command
 from taskpilot_api.planning.labels import label
 from taskpilot_api.planning.rules import plan_by_rules
 from taskpilot_api.planning.validation import check_capabilities, validated
+from taskpilot_api.runs.consulting import why_no_model
 from taskpilot_api.runs.passwords import conceal_known
 from taskpilot_api.runs.record import RunRecord, Terms
 from taskpilot_api.runs.supplies import NOTHING_ATTACHED, Supplies
@@ -26,6 +28,8 @@ from taskpilot_api.wording import quoted
 def admit(caller: Caller, request: RunRequest) -> tuple[RunRecord, Supplies]:
     if request.plan and request.command:
         raise ServiceError("Give a command or a plan, not both.")
+    if request.plan and request.schema is not None:
+        raise ServiceError("A schema goes with a command; in a plan, put it in `extract_data`.")
     if not request.plan:
         check_command(request.command)
 
@@ -52,6 +56,8 @@ def admit(caller: Caller, request: RunRequest) -> tuple[RunRecord, Supplies]:
         show=request.show,
         from_extension=from_extension,
         is_proposal=not from_extension and device_id != OWN_BROWSER,
+        model=request.model,
+        agent=request.agent,
     )
     now = datetime.now(UTC)
     run = RunRecord(
@@ -69,19 +75,23 @@ def admit(caller: Caller, request: RunRequest) -> tuple[RunRecord, Supplies]:
     )
     supplies = Supplies.of(request, url)
     try:
-        _plan(run, supplies)
+        _plan(run, supplies, request.schema)
     except PlanError as error:
         run.error = str(error)
     conceal_known(run, supplies)
     return run, supplies
 
 
-def _plan(run: RunRecord, supplies: Supplies) -> None:
-    if not run.plan:
+def _plan(run: RunRecord, supplies: Supplies, schema: dict[str, Any] | None) -> None:
+    if schema is not None:
+        step = ExtractData(schema=schema, instructions=run.command)
+        run.plan, run.planned_by = validated(ActionPlan((step,))), "rules"
+    elif not run.plan:
         run.plan, run.planned_by = plan_by_rules(run.command), "rules"
     check_capabilities(run.plan, run.terms.capabilities)
-    if needy := [step for step in run.plan.steps if step.traits.needs_model]:
-        raise PlanError(f"{quoted(label(needy[0]))} needs a model, and TaskPilot has none.")
+    needy = [step for step in run.plan.steps if step.traits.needs_model]
+    if needy and (reason := why_no_model(run.terms.model)):
+        raise PlanError(f"{quoted(label(needy[0]))} needs a model, and {reason}.")
     if not supplies.attachments and any(isinstance(step, UploadFile) for step in run.plan.steps):
         raise PlanError(NOTHING_ATTACHED)
 

@@ -130,4 +130,5 @@ def _detail(db: sa.Connection, run: RunRecord, preview: int | None) -> Run:
         result=value,
         result_size=size,
         files=files_of(db, run.id),
+        calls=run.calls,
     )

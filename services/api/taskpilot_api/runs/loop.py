@@ -16,8 +16,10 @@ from taskpilot.runs import RunStatus
 from taskpilot.values import Table
 from taskpilot.yields import Done
 from taskpilot_api.errors import ConflictError, ServiceError, StepError
+from taskpilot_api.memory.service import Memory
 from taskpilot_api.runs import budget, gates, passwords, pauses, reasoner, repository
 from taskpilot_api.runs.channel import Hub
+from taskpilot_api.runs.consulting import Consultant
 from taskpilot_api.runs.journal import Journal
 from taskpilot_api.runs.record import RunRecord
 from taskpilot_api.runs.scratchpad import Scratchpad
@@ -44,6 +46,7 @@ class RunLoop:
         files: FileStore,
         hub: Hub,
         journal: Journal,
+        memory: Memory,
     ) -> None:
         self._run = run
         self._database = database
@@ -51,7 +54,11 @@ class RunLoop:
         self._journal = journal
         self._tab = Tab(run, hub, supplies)
         self._scratchpad = Scratchpad()
-        self._context = Context(run, self._tab, self._scratchpad, files, supplies, self._progressed)
+        model = Consultant(run, lambda event: journal.note(run, event), self._seconds_left)
+        self._context = Context(
+            run, self._tab, self._scratchpad, files, supplies, self._progressed, model, memory
+        )
+        self._tokens_before_step = run.tokens
         self._results: list[StepResult] = []
         self._step_began = time.monotonic()
         self._began = self._step_began - run.duration_ms / 1000
@@ -175,7 +182,12 @@ class RunLoop:
         except StepError as error:
             await self._failed(segment[run.current_step - first :], error)
 
+    def _seconds_left(self) -> float:
+        run = self._run
+        return budget.seconds_allowed(run.terms.budget, run.plan) - (time.monotonic() - self._began)
+
     def _start_step(self) -> None:
+        self._tokens_before_step = self._run.tokens
         self._step_began = time.monotonic()
         self._journal.note(self._run, StepStarted(self._run.current_step))
 
@@ -226,9 +238,10 @@ class RunLoop:
         run = self._run
         took_ms = round((time.monotonic() - self._step_began) * 1000)
         failure = error.failure.code if error else None
-        result = StepResult(run.current_step, outcome, came.summary, failure, came.tokens, took_ms)
+        tokens = run.tokens - self._tokens_before_step
+        result = StepResult(run.current_step, outcome, came.summary, failure, tokens, took_ms)
         self._results.append(result)
-        run.tokens += came.tokens
+
         self._scratchpad.is_partial |= outcome == "partial"
         if outcome in ("succeeded", "partial", "skipped"):
             self._scratchpad.keep(self._steps[run.current_step], came.value)

@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from taskpilot.capabilities import Capability
 from taskpilot.consent import Approval, Gate
+from taskpilot.models import ModelCall
 from taskpilot.plan import ActionPlan, Budget, Planner
 from taskpilot.runs import RunStatus, TabState
 
@@ -21,11 +22,24 @@ class Terms(Struct, frozen=True):
     """The user is at that browser, so files and copied text are handed over there."""
     is_proposal: bool
     """A program asked to use the user's own browser, so all of it needs approval."""
+    model: str | None = None
+    agent: str = ""
 
     @property
     def is_watched(self) -> bool:
         """Someone can see the tab, and take it over."""
         return self.from_extension or self.is_proposal or self.show
+
+
+class Errand(Struct):
+    """How far a run has got that a model plans or mends, or that replays a routine."""
+
+    routine_id: str | None = None
+    is_open: bool = False
+    """A model is to plan on when the steps run out."""
+    first_seen: list[int] = []
+    answers: list[tuple[str, str]] = []
+    """The model's questions, each with the user's reply."""
 
 
 class RunRecord(Struct, kw_only=True):
@@ -43,7 +57,10 @@ class RunRecord(Struct, kw_only=True):
     tab: TabState | None = None
     approval: Approval | None = None
     approved: list[Gate] = []
+    errand: Errand | None = None
+    calls: list[ModelCall] = []
     tokens: int = 0
+    cost: float | None = 0
     duration_ms: int = 0
     error: str | None = None
     created_at: datetime

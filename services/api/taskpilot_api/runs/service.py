@@ -12,6 +12,7 @@ from taskpilot.protocol import RunChanged
 from taskpilot.runs import UNFINISHED, RunRequest, RunStatus
 from taskpilot_api.accounts.service import Caller, require_device
 from taskpilot_api.errors import ConflictError, ForbiddenError
+from taskpilot_api.memory.service import Memory
 from taskpilot_api.runs import repository
 from taskpilot_api.runs.admission import admit, sequel
 from taskpilot_api.runs.channel import Hub
@@ -32,7 +33,10 @@ def require_approver(caller: Caller, device_id: str) -> None:
 
 
 class Runs:
-    def __init__(self, database: Database, files: FileStore, hub: Hub, history: History) -> None:
+    def __init__(
+        self, database: Database, files: FileStore, hub: Hub, history: History, memory: Memory
+    ) -> None:
+        self._memory = memory
         self._database = database
         self._files = files
         self._hub = hub
@@ -133,7 +137,9 @@ class Runs:
                 self._supplies.pop(run.id, None)
 
         supplies = self._supplies.setdefault(run.id, Supplies())
-        loop = RunLoop(run, supplies, self._database, self._files, self._hub, self._journal)
+        loop = RunLoop(
+            run, supplies, self._database, self._files, self._hub, self._journal, self._memory
+        )
         task = asyncio.create_task(loop.drive(start))
         self._driving[task] = run.id
         task.add_done_callback(let_go)

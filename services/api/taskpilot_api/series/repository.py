@@ -90,6 +90,7 @@ def _summary(record: SeriesRecord) -> RunSummary:
         tab_id=None,
         planned_by=None,
         tokens=0,
+        cost=0,
         duration_ms=0,
         error=record.state.error,
         created_at=record.created_at,

@@ -8,6 +8,8 @@ from taskpilot.actions import Step
 from taskpilot.operations import Operation
 from taskpilot.values import Table, Value
 from taskpilot.yields import Yield
+from taskpilot_api.memory.service import Memory
+from taskpilot_api.runs.consulting import Consultant
 from taskpilot_api.runs.record import RunRecord
 from taskpilot_api.runs.scratchpad import Scratchpad
 from taskpilot_api.runs.supplies import Supplies
@@ -25,12 +27,14 @@ class Context(NamedTuple):
     files: FileStore
     supplies: Supplies
     progress: Progress
+    model: Consultant
+    memory: Memory
 
 
 class Success(NamedTuple):
     summary: str
     value: Value | None = None
-    tokens: int = 0
+
     is_private: bool = False
     is_partial: bool = False
     """It read only some of the rows. The summary says why, and the run ends with that."""

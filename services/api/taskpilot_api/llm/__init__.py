@@ -1,0 +1,1 @@
+"""One interface over the providers of language models."""
