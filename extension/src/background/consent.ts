@@ -30,7 +30,8 @@ function spelledOut(value: unknown): string {
 }
 
 export async function consentFor(job: Job, target: Target | null): Promise<Consent> {
-  const isOwnSentence = job.mandate.is_own_sentence;
+  // A pinned target was chosen by a model or a recording, and not by the user's words.
+  const isOwnSentence = job.mandate.is_own_sentence && !target?.marks;
   const gates = await gatesFor(job, job.step);
   if (gates === "all" || !gates.length)
     return { isGiven: gates === "all", elements: [], isOwnSentence };

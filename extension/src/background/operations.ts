@@ -11,6 +11,7 @@ import { once } from "./journal";
 import { loadUrl, openTab } from "./navigation";
 import { awaitChange, callPage, observe } from "./page";
 import { moveList, surveyList, turnPage } from "./paging";
+import { pinElements } from "./pinning";
 import { captureTab } from "./screenshot";
 import { dropTab, showTab } from "./tabs";
 import { seekBarrier } from "./takeover";
@@ -66,6 +67,7 @@ const PERFORMERS: Performers = {
   turn_page: turnPage,
   visit_pages: visitPages,
   seek_barrier: (_, job) => seekBarrier(job),
+  pin_elements: pinElements,
 };
 
 export function perform(operation: Operation, job: Job): Promise<Yield | undefined> {

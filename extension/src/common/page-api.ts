@@ -135,6 +135,8 @@ export interface PageApi {
   /** The HTTP status that the document came with, once its pending tasks have had a turn. */
   status(): Promise<number>;
 
+  /** Null for an element that is not in this frame, or has left it. */
+  pinRefs(refs: (number | null)[], sentence: string): (Target | null)[];
   /** Null from a frame that is not among those that its parent shows. */
   survey(query: Query, siblings: FrameView[] | null): Promise<Survey | null>;
   alternatives(purpose: Purpose): string[];

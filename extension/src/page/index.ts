@@ -22,6 +22,7 @@ import { fill } from "./fill";
 import { confirmFilled, takeTyped } from "./fill/filled";
 import { passwordFields, readFields, setFields } from "./fill/forms";
 import { fillPlain } from "./fill/plain";
+import { pinRefs } from "./pin";
 import { highlight } from "./rows/highlight";
 import { List } from "./rows/list";
 import { listNews, moveList, readMoved } from "./rows/moves";
@@ -64,6 +65,7 @@ const api: PageApi = {
       await new Promise((resolve) => addEventListener("load", resolve));
   },
   traverse: (steps) => history.go(steps),
+  pinRefs,
   survey,
   alternatives,
   reachFrame,
