@@ -1,12 +1,18 @@
+import os
+
 import pytest
 from hypothesis import settings
 
 from taskpilot import RunRequest
-from tests.support.program import Server
+from tests.support.models import ScriptedModel
+from tests.support.program import MODEL_SETTINGS, Server
 from tests.support.site import Site
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
 settings.load_profile("seeded")
+
+for name in [name for name in os.environ if name.startswith(MODEL_SETTINGS)]:
+    del os.environ[name]
 
 
 @pytest.fixture(scope="session")
@@ -71,3 +77,39 @@ def refusal(run):
         return done.error
 
     return refusal
+
+
+@pytest.fixture(scope="session")
+def scripted_model():
+    model = ScriptedModel()
+    yield model
+    model.close()
+
+
+@pytest.fixture
+def model(scripted_model):
+    """The scripted model, with nothing scripted or asked yet."""
+    scripted_model.reset()
+    yield scripted_model
+    if scripted_model.errors:
+        raise scripted_model.errors[0]
+
+
+@pytest.fixture(scope="session")
+def model_server(tmp_path_factory, scripted_model):
+    settings = scripted_model.environment | scripted_model.vendors
+    server = Server(tmp_path_factory.mktemp("home"), **settings)
+    yield server
+    server.stop()
+
+
+@pytest.fixture
+def errand(model_server, model, site):
+    """As `run`, on a server that has the scripted model."""
+
+    site.posts.clear()
+
+    def errand(command, body, **options):
+        return model_server.client.run(RunRequest(command=command, url=site.page(body), **options))
+
+    return errand

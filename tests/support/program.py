@@ -14,10 +14,16 @@ from taskpilot.client import TaskPilot
 
 TASKPILOT = Path(sys.executable).with_name("taskpilot")
 LOOPBACK_ONLY = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost"
+# With the developer's own, a test would call a vendor.
+MODEL_SETTINGS = ("ANTHROPIC_", "OPENAI_", "GROQ_", "TASKPILOT_MODEL")
 
 
 def environment(home: Path, **extra: str) -> dict[str, str]:
-    kept = {name: value for name, value in os.environ.items() if "DISPLAY" not in name}
+    kept = {
+        name: value
+        for name, value in os.environ.items()
+        if "DISPLAY" not in name and not name.startswith(MODEL_SETTINGS)
+    }
     own = {"TASKPILOT_HOME": str(home), "TASKPILOT_BROWSER_ARGS": f"'{LOOPBACK_ONLY}'"}
     return kept | own | extra
 
