@@ -4,6 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
+from taskpilot.outline import Seen
 from taskpilot.surroundings import Surroundings
 from taskpilot.tree import TreeNode
 
@@ -73,6 +74,7 @@ class Frame(Struct, kw_only=True):
     links: list[Link] = []
     images: list[Image] = []
     metadata: list[tuple[str, str]] = []
+    outline: Seen | None = None
 
 
 class PageSurvey(Struct, forbid_unknown_fields=True):

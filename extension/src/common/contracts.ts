@@ -54,6 +54,27 @@ export type Link = [string, string, boolean];
  * @maxItems 4
  */
 export type Image = [string, string, number, number];
+/**
+ * A block of text, a table's row or a card. A tab in its text stands between two cells.
+ *
+ * @minItems 4
+ * @maxItems 4
+ */
+export type SeenLine = [number, number, boolean, (string | Usable)[]];
+/**
+ * Something to click or to fill in.
+ *
+ * @minItems 3
+ * @maxItems 9
+ */
+export type Usable =
+  | [number, string, string]
+  | [number, string, string, string]
+  | [number, string, string, string, string]
+  | [number, string, string, string, string, string]
+  | [number, string, string, string, string, string, string]
+  | [number, string, string, string, string, string, string, string[]]
+  | [number, string, string, string, string, string, string, string[], boolean];
 export type HttpBody =
   | Run
   | RunRequest
@@ -512,6 +533,7 @@ export interface Frame {
   links?: Link[];
   images?: Image[];
   metadata?: [string, string][];
+  outline?: Seen | null;
 }
 /**
  * A `<table>`, or an element with the role of one.
@@ -549,6 +571,31 @@ export interface Surroundings {
   is_windowed?: boolean;
   may_grow?: boolean;
   has_rows_below?: boolean;
+}
+export interface Seen {
+  lines: SeenLine[];
+  areas: Area[];
+  seat?: string;
+  inherited_origin?: string;
+  limit?: string;
+}
+export interface Area {
+  kind:
+    | "alert"
+    | "dialog"
+    | "footer"
+    | "form"
+    | "frame"
+    | "header"
+    | "main"
+    | "modal"
+    | "navigation"
+    | "page"
+    | "popup"
+    | "sidebar"
+    | "table";
+  outer: number;
+  name: string;
 }
 export interface Waited {
   kind: "waited";

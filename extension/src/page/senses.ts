@@ -2,6 +2,7 @@
 import type { Frame } from "../common/contracts";
 import type { Sense } from "../common/protocol";
 import { readMarkup } from "./markup";
+import { readOutline } from "./outline";
 import { readImages, readLinks, readMetadata } from "./resources";
 import type { Extent } from "./rows/cells";
 import { readControls } from "./rows/surroundings";
@@ -27,6 +28,7 @@ const SENSES: {
   links: readLinks,
   images: readImages,
   metadata: readMetadata,
+  outline: readOutline,
 };
 
 /** With `only`, rows are read from that element alone. */

@@ -1,5 +1,5 @@
-"""How many tokens a text will take, before any provider has counted them."""
+"""The estimate lives outside this package, so that page reading can use it too."""
 
+from taskpilot_api.tokens import estimate_tokens
 
-def estimate_tokens(text: str) -> int:
-    return -(-len(text.encode()) // 3)
+__all__ = ["estimate_tokens"]

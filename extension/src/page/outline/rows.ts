@@ -1,0 +1,91 @@
+// Keeps a row or a card on one line, so that its buttons can be told from those of the next.
+import { Start, type Transcript } from "./transcript";
+
+const LONGEST_ROW = 1_500;
+const LONGEST_CARD = 500;
+const LONGEST_STRIP = 160;
+const MOST_PIECES = 400;
+const CELL_ROLES = /^((grid)?cell|(column|row)header)$/;
+const CLICKED = /^(link|button|clickable|menuitem)$/;
+
+export class Rows {
+  /** Where the latest row or card starts. What holds one is a list or a layout, and no row. */
+  private latest = -1;
+
+  constructor(private readonly seen: Transcript) {}
+
+  /** Called at the end of each block, whose pieces start at `from`. */
+  close(
+    element: Element,
+    tag: string,
+    role: string | null,
+    display: string,
+    from: number,
+    size: number,
+  ): void {
+    const { seen } = this;
+    const count = seen.pieces.length - from;
+    if (count > MOST_PIECES || size > LONGEST_ROW) return;
+    if (tag === "td" || tag === "th" || (role && CELL_ROLES.test(role))) {
+      // An empty cell keeps the others under their headings.
+      if (!count) seen.add("", false);
+      else if (count > 2 && !this.holdsRows(element, from)) seen.join(from, " ");
+    } else if (tag === "tr" || role === "row") {
+      if (this.holdsRows(element, from)) return;
+      const lines = seen.pieces.slice(from).filter((piece) => piece instanceof Start);
+      if (lines[0]) lines[0].isInView = lines.some((line) => line.isInView);
+      seen.join(from, "\t");
+      this.latest = from;
+    } else if (count > 3 && size <= LONGEST_CARD && this.latest < from) {
+      this.closeCard(element, tag, display, from, size);
+    }
+  }
+
+  private holdsRows(element: Element, from: number): boolean {
+    return this.latest >= from && !!element.querySelector("tr, [role=row]");
+  }
+
+  private closeCard(
+    element: Element,
+    tag: string,
+    display: string,
+    from: number,
+    size: number,
+  ): void {
+    const { pieces, areas } = this.seen;
+    let [lines, clicked, fields, words, headings] = [0, 0, 0, 0, 0];
+    for (let at = from; at < pieces.length; at++) {
+      const piece = pieces[at];
+      if (piece instanceof Start) {
+        if (
+          /dialog|modal|alert|popup|frame/.test(areas[piece.area]?.kind ?? "") &&
+          piece.area !== this.seen.area
+        )
+          return;
+        lines++;
+        headings += Number(piece.level > 0);
+      } else if (typeof piece === "string") words += Number(piece !== " ");
+      else if (CLICKED.test(piece?.[1] ?? "")) clicked++;
+      else fields++;
+    }
+    if (lines < 2) return;
+    const isCard = clicked > 0 && clicked <= 8 && fields <= 2 && headings <= 2;
+    if (isCard && (words || clicked <= 3) && (tag === "li" || isRepeated(element, tag))) {
+      this.seen.join(from, "\t");
+      if (words || clicked > 1) this.latest = from;
+    } else if (display === "flex" && words && size <= LONGEST_STRIP && !fields && !headings) {
+      // The items of a flexible row are blocks to CSS, but a reader sees them on one line.
+      if (getComputedStyle(element).flexDirection === "row") this.seen.join(from, "\t");
+    }
+  }
+}
+
+function isRepeated(element: Element, tag: string): boolean {
+  const first = (one: Element) => one.getAttribute("class")?.split(" ", 1)[0];
+  return [element.previousElementSibling, element.nextElementSibling].some(
+    (other) =>
+      other?.localName === tag &&
+      first(other) === first(element) &&
+      other.firstElementChild?.localName === element.firstElementChild?.localName,
+  );
+}

@@ -1,0 +1,1 @@
+"""A page in few words, for a model."""
