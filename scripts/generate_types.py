@@ -29,7 +29,7 @@ TYPES: dict[str, Any] = {
     | facts.PageSurvey
     | picking.PageView
     | picking.Candidate
-    | memory.Routine
+    | memory.Memories
     | errors.Problem,
 }
 CONSTANTS = {
@@ -38,6 +38,7 @@ CONSTANTS = {
     "CLOSE_UNPAIRED": protocol.CLOSE_UNPAIRED,
     "CLOSE_WRONG_VERSION": protocol.CLOSE_WRONG_VERSION,
     "MAX_COMMAND_LENGTH": runs.MAX_COMMAND_LENGTH,
+    "MAX_NOTE_LENGTH": memory.MAX_NOTE_LENGTH,
     "MASK": f'"{runs.MASK}"',
     "OWN_BROWSER": f'"{devices.OWN_BROWSER}"',
     "MAX_ATTACHED_BYTES": runs.MAX_ATTACHED_BYTES,

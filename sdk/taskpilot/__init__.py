@@ -3,6 +3,7 @@
 from taskpilot._version import __version__
 from taskpilot.capabilities import Capability
 from taskpilot.errors import RefusedError, TaskPilotError, UnreachableError
+from taskpilot.memory import Memories, Note, Routine
 from taskpilot.plan import ActionPlan, Budget
 from taskpilot.runs import Run, RunRequest
 from taskpilot.series import RowFile, Series, SeriesRequest
@@ -12,7 +13,10 @@ __all__ = [
     "ActionPlan",
     "Budget",
     "Capability",
+    "Memories",
+    "Note",
     "RefusedError",
+    "Routine",
     "RowFile",
     "Run",
     "RunRequest",

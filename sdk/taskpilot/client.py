@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any, TypeVar
-from urllib.parse import quote
+from urllib.parse import quote, urlencode
 
 import msgspec
 import urllib3
@@ -12,6 +12,7 @@ from taskpilot.consent import ApprovalAnswer
 from taskpilot.devices import Device, PairingLink
 from taskpilot.errors import Problem, RefusedError, UnreachableError
 from taskpilot.events import Event
+from taskpilot.memory import Memories, NewNote, Note, Routine
 from taskpilot.runs import Run, RunFile, RunRequest, RunSummary
 from taskpilot.series import Series, SeriesRequest
 from taskpilot.values import Table
@@ -41,9 +42,10 @@ class TaskPilot:
     def recent(self, limit: int = 20) -> list[RunSummary]:
         return self._call(list[RunSummary], "GET", f"runs?limit={limit}")
 
-    def approve(self, run_id: str, approval_id: str, *, wait: bool = True) -> Run:
+    def approve(self, run_id: str, approval_id: str, answer: str = "", *, wait: bool = True) -> Run:
+        """`answer` is the reply, if the approval is a model's question."""
         path = f"runs/{quote(run_id)}/approve?wait={wait}"
-        return self._call(Run, "POST", path, ApprovalAnswer(approval_id))
+        return self._call(Run, "POST", path, ApprovalAnswer(approval_id, answer))
 
     def cancel(self, run_id: str) -> Run:
         return self._call(Run, "POST", f"runs/{quote(run_id)}/cancel")
@@ -84,6 +86,24 @@ class TaskPilot:
     def series_results(self, series_id: str) -> Table:
         return self._call(Table, "GET", f"series/{quote(series_id)}/results")
 
+    def memory(self, agent: str | None = None) -> Memories:
+        """All of it, or one agent's. The user's own is that of the agent ""."""
+        return self._call(Memories, "GET", f"memory?{_query(agent=agent)}")
+
+    def routines(self, url: str, agent: str = "") -> list[Routine]:
+        """Those that can be used on that page, newest first."""
+        return self._call(list[Routine], "GET", f"routines?{_query(url=url, agent=agent)}")
+
+    def remember(self, text: str, agent: str = "") -> Note:
+        return self._call(Note, "POST", "memory/notes", NewNote(text, agent))
+
+    def forget(self, memory_id: str) -> None:
+        """Delete a note, a routine or a stand-in."""
+        self._delete(f"memory/{quote(memory_id, safe='')}")
+
+    def forget_all(self, agent: str | None = None) -> None:
+        self._delete(f"memory?{_query(all='true', agent=agent)}")
+
     def devices(self) -> list[Device]:
         return self._call(list[Device], "GET", "devices")
 
@@ -93,6 +113,10 @@ class TaskPilot:
     def _call(self, answer: type[T], method: str, path: str, body: Any = None) -> T:
         with self._open(method, path, body) as response:
             return msgspec.json.decode(response.read(), type=answer)
+
+    def _delete(self, path: str) -> None:
+        with self._open("DELETE", path) as response:
+            response.read()
 
     @contextmanager
     def _open(self, method: str, path: str, body: Any = None) -> Iterator[urllib3.BaseHTTPResponse]:
@@ -114,3 +138,7 @@ class TaskPilot:
             return msgspec.json.decode(response.read(), type=Problem)
         except msgspec.DecodeError:
             return Problem("http_error", f"{self.server} answered with HTTP {response.status}.")
+
+
+def _query(**parts: str | None) -> str:
+    return urlencode({name: value for name, value in parts.items() if value is not None})

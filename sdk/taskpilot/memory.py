@@ -6,6 +6,9 @@ from typing import Literal
 from msgspec import Struct
 
 from taskpilot.plan import ActionPlan
+from taskpilot.runs import AgentName
+
+MAX_NOTE_LENGTH = 1000
 
 
 class Parameter(Struct, frozen=True):
@@ -28,3 +31,36 @@ class Routine(Struct, kw_only=True):
     source: Literal["model", "recording"]
     uses: int
     created_at: datetime
+
+
+class NewNote(Struct, forbid_unknown_fields=True):
+    text: str
+    agent: AgentName = ""
+
+
+class Note(Struct, kw_only=True):
+    """The user's own words, which a model is shown when it plans for them."""
+
+    id: str
+    agent: str
+    text: str
+    created_at: datetime
+
+
+class StandIn(Struct, kw_only=True):
+    """What a model `found` on a site, where a sentence `asked` for something that it lacks."""
+
+    id: str
+    agent: str
+    origin: str
+    asked: str
+    found: str
+    created_at: datetime
+
+
+class Memories(Struct):
+    """Each list has the newest first."""
+
+    notes: list[Note]
+    routines: list[Routine]
+    stand_ins: list[StandIn]

@@ -31,13 +31,14 @@ def test_health_needs_no_token_and_says_what_is_live(server):
 def test_every_route_under_v1_needs_a_token(server, authorization):
     paths = server.http("GET", "/schema/openapi.json").json()["paths"]
     routes = [
-        (method.upper(), re.sub(r"\{\w+\}", "1", path) + "?format=csv")
+        (method.upper(), re.sub(r"\{\w+\}", "1", path) + "?format=csv&url=x")
         for path, methods in paths.items()
         for method in methods
         if path not in ("/health", "/v1/pairings")
     ]
     bodies = {
         "approve": {"approval_id": ""},
+        "notes": {"text": ""},
         "suggestions": dict.fromkeys(
             ["table_rows", "cards", "paragraph_characters", "emails", "phones", "links", "images"],
             0,

@@ -5,6 +5,7 @@ export const MAX_MESSAGE_BYTES = 100663296;
 export const CLOSE_UNPAIRED = 4401;
 export const CLOSE_WRONG_VERSION = 4426;
 export const MAX_COMMAND_LENGTH = 2000;
+export const MAX_NOTE_LENGTH = 1000;
 export const MASK = "••••••";
 export const OWN_BROWSER = "own";
 export const MAX_ATTACHED_BYTES = 26214400;
@@ -89,7 +90,7 @@ export type HttpBody =
   | PageSurvey
   | PageView
   | Candidate
-  | Routine
+  | Memories
   | Problem;
 export type Capability =
   | "act"
@@ -1522,6 +1523,23 @@ export interface Candidate {
   refs: number[];
 }
 /**
+ * Each list has the newest first.
+ */
+export interface Memories {
+  notes: Note[];
+  routines: Routine[];
+  stand_ins: StandIn[];
+}
+/**
+ * The user's own words, which a model is shown when it plans for them.
+ */
+export interface Note {
+  id: string;
+  agent: string;
+  text: string;
+  created_at: string;
+}
+/**
  * A plan with parameters, which is carried out again with no model.
  */
 export interface Routine {
@@ -1538,6 +1556,17 @@ export interface Routine {
 export interface Parameter {
   name: string;
   example: string;
+}
+/**
+ * What a model `found` on a site, where a sentence `asked` for something that it lacks.
+ */
+export interface StandIn {
+  id: string;
+  agent: string;
+  origin: string;
+  asked: string;
+  found: string;
+  created_at: string;
 }
 export interface Problem {
   code: string;

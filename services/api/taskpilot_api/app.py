@@ -18,6 +18,7 @@ from taskpilot_api.accounts.loopback import requires_loopback
 from taskpilot_api.accounts.service import Caller
 from taskpilot_api.errors import ServiceError
 from taskpilot_api.health import health
+from taskpilot_api.memory.endpoints import MemoryController
 from taskpilot_api.runs.endpoints import RunController, download_file, suggestions
 from taskpilot_api.runs.socket import device_socket
 from taskpilot_api.series.endpoints import SeriesController, activity
@@ -43,6 +44,7 @@ def create_app(services: Services) -> Litestar:
     signed_in = Router(
         "/v1",
         route_handlers=[
+            MemoryController,
             RunController,
             SeriesController,
             activity,

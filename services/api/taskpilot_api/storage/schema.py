@@ -173,3 +173,50 @@ series_rows = sa.Table(
     sa.Column("run_id", sa.Text),
     sa.PrimaryKeyConstraint("series_id", "number"),
 )
+
+notes = sa.Table(
+    "notes",
+    metadata,
+    sa.Column("id", sa.Text, primary_key=True),
+    _owner(),
+    sa.Column("agent", sa.Text, nullable=False),
+    sa.Column("text", sa.Text, nullable=False),
+    _created_at(),
+    sa.Index(None, "owner_id", "agent"),
+)
+
+routines = sa.Table(
+    "routines",
+    metadata,
+    sa.Column("id", sa.Text, primary_key=True),
+    _owner(),
+    sa.Column("agent", sa.Text, nullable=False),
+    sa.Column("source", sa.Text, nullable=False),
+    # The first word of its sentence, and a LIKE pattern of them all, by which it is looked up.
+    sa.Column("verb", sa.Text, nullable=False),
+    sa.Column("outline", sa.Text, nullable=False),
+    sa.Column("place", sa.Text, nullable=False),
+    sa.Column("url", sa.Text, nullable=False),
+    sa.Column("uses", sa.Integer, nullable=False),
+    sa.Column("failures", sa.Integer, nullable=False),
+    _created_at(),
+    sa.Column("used_at", Instant, nullable=False),
+    sa.Column("template", sa.JSON, nullable=False),
+    sa.Index(None, "owner_id", "agent", "verb"),
+    sa.Index(None, "owner_id", "source", "used_at"),
+)
+
+stand_ins = sa.Table(
+    "stand_ins",
+    metadata,
+    sa.Column("id", sa.Text, primary_key=True),
+    _owner(),
+    sa.Column("agent", sa.Text, nullable=False),
+    sa.Column("origin", sa.Text, nullable=False),
+    sa.Column("digest", sa.Text, nullable=False),
+    sa.Column("asked", sa.Text, nullable=False),
+    sa.Column("found", sa.Text, nullable=False),
+    sa.Column("target", sa.JSON, nullable=False),
+    _created_at(),
+    sa.Index(None, "owner_id", "digest"),
+)

@@ -1,0 +1,107 @@
+"""Which routine a command calls for, and with what values."""
+
+from collections.abc import Mapping, Sequence
+from datetime import datetime
+from typing import Literal, NamedTuple
+
+from msgspec import Struct
+
+from taskpilot.memory import Routine
+from taskpilot.plan import ActionPlan
+from taskpilot_api.errors import PlanError
+from taskpilot_api.memory.matching import Given, by_name, completed, read, read_with_tail
+from taskpilot_api.memory.places import place_of
+from taskpilot_api.memory.sentences import Sentence
+from taskpilot_api.memory.template import Template
+from taskpilot_api.urls import origin_of
+
+Source = Literal["model", "recording"]
+_FAILURES_TO_DOUBT = 2
+
+
+class Kept(Struct, kw_only=True):
+    """A routine as it is stored."""
+
+    id: str
+    agent: str
+    source: Source
+    url: str
+    place: str
+    template: Template
+    uses: int = 0
+    failures: int = 0
+    """Of its latest replays, in a row."""
+    created_at: datetime
+
+    def shown(self) -> Routine:
+        return Routine(
+            id=self.id,
+            agent=self.agent,
+            sentence=self.template.sentence,
+            url=self.url,
+            parameters=list(self.template.parameters),
+            plan=self.template.shown(),
+            source=self.source,
+            uses=self.uses,
+            created_at=self.created_at,
+        )
+
+
+class Recalled(NamedTuple):
+    routine_id: str
+    plan: ActionPlan
+    url: str | None
+    """The page to go to first, if the run is not on one like it."""
+    source: Source
+    is_doubtful: bool
+    """Its last two replays failed."""
+
+
+class _Call(NamedTuple):
+    routine: Kept
+    said: Given
+    tail: Given
+
+
+def recalled(
+    routines: Sequence[Kept], sentence: Sentence, url: str, values: Mapping[str, str]
+) -> Recalled | None:
+    place, origin = place_of(url), origin_of(url)
+
+    def nearness(call: _Call) -> tuple[bool, ...]:
+        routine = call.routine
+        is_own = all(value == routine.template.examples[at] for at, value in call.said.items())
+        is_exact = is_own and not call.tail
+        is_named = is_own and routine.source == "recording"
+        return routine.place == place, origin_of(routine.url) == origin, is_exact, is_named
+
+    calls = [call for routine in routines if (call := _call(routine, sentence))]
+    best = max(map(nearness, calls), default=None)
+    found = [
+        one for call in calls if nearness(call) == best and (one := _filled(call, place, values))
+    ]
+    if not found or any((one.plan, one.url) != (found[0].plan, found[0].url) for one in found):
+        return None
+    return found[0]
+
+
+def _call(routine: Kept, sentence: Sentence) -> _Call | None:
+    if routine.source == "recording":
+        found = read_with_tail(routine.template, sentence)
+        return _Call(routine, *found) if found else None
+    said = read(routine.template, sentence)
+    return None if said is None else _Call(routine, said, {})
+
+
+def _filled(call: _Call, place: str, values: Mapping[str, str]) -> Recalled | None:
+    routine, template = call.routine, call.routine.template
+    given = completed(template, call.said, call.tail | by_name(template, values))
+    try:
+        plan = template.plan(given)
+    except PlanError:
+        # The user named no routine, so a model may yet make sense of the sentence.
+        if routine.source == "model" and not values:
+            return None
+        raise
+    url = None if routine.place == place else routine.url
+    return Recalled(routine.id, plan, url, routine.source, routine.failures >= _FAILURES_TO_DOUBT)

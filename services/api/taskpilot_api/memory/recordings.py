@@ -1,0 +1,107 @@
+"""From what a user did once, to a template in which every value is a parameter."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+
+from msgspec.structs import replace
+
+from taskpilot.actions import Action, Fill, Navigate, OpenTab, Secret
+from taskpilot.memory import Parameter
+from taskpilot.plan import ActionPlan
+from taskpilot_api.errors import PlanError, ServiceError
+from taskpilot_api.memory import holes
+from taskpilot_api.memory.matching import read
+from taskpilot_api.memory.parts import CHOICES, Part, parts_of
+from taskpilot_api.memory.privacy import holds_secret, types_secret, without_tokens
+from taskpilot_api.memory.sentences import Sentence, Span, Words, words_in
+from taskpilot_api.memory.sources import sources, stands_out
+from taskpilot_api.memory.template import Hole, Slot, Template, Use
+from taskpilot_api.planning.command import check_command
+from taskpilot_api.planning.rules import plan_by_rules
+from taskpilot_api.planning.validation import validated
+from taskpilot_api.wording import quoted
+
+# A value as short as this turns up elsewhere by chance.
+_SHORT = 2
+
+
+def recorded(name: str, steps: Sequence[Action]) -> Template:
+    sentence = _callable_by(name)
+    steps = validated(ActionPlan(tuple(map(_without_secret, steps)))).steps
+    if holds_secret(name, steps):
+        raise ServiceError(
+            "That would keep a password, a key or a card number, so it is not saved."
+        )
+    parts = parts_of(steps)
+    parameters: list[Parameter] = []
+    found: list[Hole] = []
+    named = {
+        part: sentence.typed(span)
+        for span, part in sources(sentence, parts)
+        if part.role in CHOICES and stands_out(sentence, span)
+    }
+    for part in parts:
+        is_value = part.role in ("typed", "picked")
+        if is_value or part in named:
+            value = part.text if is_value else named[part]
+            parameters.append(holes.parameter_for(part, steps[part.step], value, parameters))
+        if is_value:
+            found.append(Hole(part.step, part.path, (Use(len(parameters) - 1),)))
+        elif hole := _echo(part, parameters, is_named=part in named):
+            found.append(hole)
+    template = holes.assembled(sentence, _slots(sentence, parameters), parameters, steps, found)
+    template.shown()
+    if read(template, sentence) is None:
+        return holes.assembled(sentence, (), parameters, steps, found)
+    return template
+
+
+def _callable_by(name: str) -> Sentence:
+    check_command(name)
+    sentence = Sentence(name.strip())
+    if not words_in(" ".join(sentence.keys)):
+        raise ServiceError("Name the recording in words, such as “add a customer”.")
+    with suppress(PlanError):
+        plan_by_rules(name)
+        raise ServiceError(
+            f"TaskPilot's rules already have a meaning for {quoted(name)}, so it would never "
+            "call the recording; give it another name."
+        )
+    return sentence
+
+
+def _without_secret(step: Action) -> Action:
+    if isinstance(step, Navigate | OpenTab):
+        return replace(step, url=without_tokens(step.url))
+    if isinstance(step, Fill) and types_secret(step):
+        label = Words((step.target and step.target.name) or "").keys
+        name = "_".join(key for key in label if key.isalnum())[:100]
+        return replace(step, value=Secret(name or "password"))
+    return step
+
+
+def _echo(part: Part, parameters: Sequence[Parameter], *, is_named: bool) -> Hole | None:
+    """A result that was clicked for the name just searched for must follow the new name."""
+    values = {
+        at: one.example
+        for at, one in enumerate(parameters)
+        if len(one.example) > _SHORT or (is_named and at == len(parameters) - 1)
+    }
+    pieces = holes.pieces_of(part, values)
+    uses = [at for at, piece in enumerate(pieces) if isinstance(piece, Use)]
+    is_own_name = part.role == "button" and len(pieces) == 1 and not is_named
+    if not uses or part.role == "label" or is_own_name:
+        return None
+    return Hole(
+        part.step, part.path, pieces[uses[0] : uses[-1] + 1] if part.role == "row" else pieces
+    )
+
+
+def _slots(sentence: Sentence, parameters: Sequence[Parameter]) -> list[tuple[Span, Slot]]:
+    slots = []
+    for span, at in holes.spans_of(sentence, dict(enumerate(one.example for one in parameters))):
+        example = parameters[at].example
+        equal = tuple(at for at, other in enumerate(parameters) if other.example == example)
+        if span[0] and (len(equal) == 1 or len(example) > _SHORT):
+            slots.append((span, equal))
+    return slots

@@ -1,0 +1,120 @@
+"""A routine's steps as they once ran, and the places in them where other values go."""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any, Literal
+from urllib.parse import quote, quote_plus
+
+import msgspec
+from msgspec import Struct
+
+from taskpilot.actions import Action
+from taskpilot.memory import Parameter
+from taskpilot.plan import ActionPlan
+from taskpilot_api.errors import PlanError
+from taskpilot_api.planning.validation import validated
+from taskpilot_api.wording import quoted
+
+Path = tuple[str | int, ...]
+Case = Literal["same", "lower", "upper", "title"]
+Escape = Literal["none", "path", "query", "filename"]
+Slot = tuple[int, ...]
+"""The parameters to which a part of the sentence gives its value."""
+
+CASES: dict[Case, Callable[[str], str]] = {
+    "same": str,
+    "lower": str.lower,
+    "title": lambda text: " ".join(word[:1].upper() + word[1:] for word in text.split(" ")),
+    "upper": str.upper,
+}
+ESCAPES: dict[Escape, Callable[[str], str]] = {
+    "none": str,
+    "path": lambda text: quote(text, safe=""),
+    "query": quote_plus,
+    "filename": lambda text: text.replace("{", "(").replace("}", ")"),
+}
+
+
+class Use(Struct, frozen=True, omit_defaults=True):
+    parameter: int
+    case: Case = "same"
+    escape: Escape = "none"
+
+
+Pieces = tuple[str | Use, ...]
+
+
+class Hole(Struct, frozen=True):
+    """One string of one step. A value is joined into it and never parsed, so it stays text."""
+
+    step: int
+    path: Path
+    pieces: Pieces
+
+    @property
+    def parameters(self) -> set[int]:
+        return {piece.parameter for piece in self.pieces if isinstance(piece, Use)}
+
+
+class Template(Struct, frozen=True):
+    sentence: str
+    """As it is shown, with `{name}` for each slot."""
+    pattern: tuple[str | Slot, ...]
+    parameters: tuple[Parameter, ...]
+    steps: tuple[Action, ...]
+    holes: tuple[Hole, ...]
+
+    @property
+    def examples(self) -> list[str]:
+        return [parameter.example for parameter in self.parameters]
+
+    def plan(self, values: Sequence[str]) -> ActionPlan:
+        def text_of(use: Use) -> str:
+            return ESCAPES[use.escape](CASES[use.case](values[use.parameter]))
+
+        changed = {at for at, example in enumerate(self.examples) if values[at] != example}
+        holes = [hole for hole in self.holes if hole.parameters & changed]
+        for hole in holes:
+            for at in hole.parameters if hole.path != ("value",) else ():
+                # A browser takes dots as a way up an address, however they are encoded.
+                if not values[at].strip(". "):
+                    name = quoted(self.parameters[at].name)
+                    raise PlanError(f"{name} cannot be {quoted(values[at])} in this routine.")
+        return validated(self._filled(holes, text_of))
+
+    def shown(self) -> ActionPlan:
+        """With `{name}` where a parameter goes. It is for reading, and is never run."""
+        return self._filled(self.holes, lambda use: placeholder(self.parameters[use.parameter]))
+
+    def _filled(self, holes: Sequence[Hole], text_of: Callable[[Use], str]) -> ActionPlan:
+        steps = msgspec.json.decode(msgspec.json.encode(self.steps))
+        for hole in holes:
+            node = step = steps[hole.step]
+            for key in hole.path[:-1]:
+                node = node[key]
+            texts = (piece if isinstance(piece, str) else text_of(piece) for piece in hole.pieces)
+            node[hole.path[-1]] = "".join(texts)
+            # The other marks are those of the element that the earlier value named.
+            if hole.path[0] == "target" and (marks := step["target"].get("marks")):
+                step["target"]["marks"] = {"origin": marks["origin"]}
+        try:
+            return msgspec.convert({"steps": steps}, ActionPlan)
+        except msgspec.ValidationError as error:
+            raise PlanError(f"A value does not fit its step: {error}.") from None
+
+
+def placeholder(parameter: Parameter) -> str:
+    return f"{{{parameter.name}}}"
+
+
+def leaves(step: Action) -> Iterator[tuple[Path, Any]]:
+    """Each string and number of a step, apart from its marks."""
+
+    def walk(node: Any, path: Path) -> Iterator[tuple[Path, Any]]:
+        if isinstance(node, dict | list | tuple):
+            for key, part in node.items() if isinstance(node, dict) else enumerate(node):
+                if key != "marks":
+                    yield from walk(part, (*path, key))
+        else:
+            yield path, node
+
+    return walk(msgspec.to_builtins(step), ())
