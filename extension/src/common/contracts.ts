@@ -1346,11 +1346,17 @@ export interface Table {
   kind: "table";
   columns: string[];
   rows: string[][];
+  data?: {
+    [k: string]: unknown;
+  };
 }
 export interface Text {
   kind: "text";
   text: string;
   is_markdown: boolean;
+  data?: {
+    [k: string]: unknown;
+  };
 }
 export interface RunFile {
   id: string;

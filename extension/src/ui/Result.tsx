@@ -9,7 +9,7 @@ import { Dropped, type Edits, keptColumns, Rows } from "./Rows";
 import type { RunProps } from "./RunView";
 import { type Picker, usePicker } from "./usePicker";
 
-const DOWNLOADS: Record<"table" | "text", Record<string, Export["format"]>> = {
+const DOWNLOADS: Record<"table" | "text" | "json", Record<string, Export["format"]>> = {
   table: {
     CSV: "csv",
     "CSV for Excel": "csv",
@@ -19,6 +19,7 @@ const DOWNLOADS: Record<"table" | "text", Record<string, Export["format"]>> = {
     Markdown: "markdown",
   },
   text: { Text: "text", Markdown: "markdown" },
+  json: { JSON: "json" },
 };
 
 export function Result(props: RunProps) {
@@ -45,8 +46,10 @@ function Preview({ api, run, attempt, picker }: RunProps & { picker?: Picker }) 
   const [edits, onEdit] = useState<Edits>(new Map());
   if (!result) return null;
 
-  const formats = DOWNLOADS[result.kind];
-  const usual = result.kind === "table" ? "CSV" : result.is_markdown ? "Markdown" : "Text";
+  const isJson = result.kind === "text" && result.data !== undefined;
+  const formats = DOWNLOADS[isJson ? "json" : result.kind];
+  const isMarkdown = result.kind === "text" && result.is_markdown;
+  const [usual = ""] = isMarkdown ? ["Markdown"] : Object.keys(formats);
   const name = chosen || usual;
   const shown = result.kind === "table" ? result.rows.length : [...result.text].length;
   const size = count(run.result_size, result.kind === "table" ? "row" : "character");
@@ -72,6 +75,8 @@ function Preview({ api, run, attempt, picker }: RunProps & { picker?: Picker }) 
       >
         {result.kind === "table" ? (
           <Rows table={result} edits={edits} onEdit={onEdit} />
+        ) : isJson ? (
+          <pre>{result.text}</pre>
         ) : (
           <p dir="auto">{result.text}</p>
         )}

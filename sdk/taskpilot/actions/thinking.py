@@ -32,7 +32,7 @@ class Ask(Step, tag="ask", frozen=True):
 class GenerateReply(Step, tag="generate_reply", frozen=True):
     """Have a model draft a reply to the page's message, into its reply box. It is never sent."""
 
-    traits = READS._replace(needs_model=True)
+    traits = READS._replace(needs_model=True, repeatable=False)
     tone: Words | None = None
     instructions: Annotated[str, Meta(max_length=2000)] | None = None
 

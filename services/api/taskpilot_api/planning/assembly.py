@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from taskpilot.actions import (
     Action,
+    Ask,
     Combine,
     CopyToClipboard,
     Export,
@@ -15,6 +16,7 @@ from taskpilot.actions import (
     ExtractLinks,
     ExtractPhones,
     ExtractRows,
+    Fill,
     GenerateReply,
     ReadPage,
     Step,
@@ -24,12 +26,13 @@ from taskpilot.actions import (
 )
 from taskpilot.capabilities import Capability
 from taskpilot_api.errors import PlanError
+from taskpilot_api.planning.consent import gate_label
 from taskpilot_api.planning.grammar.formats import Save
 
 Part = Action | Save
 
 _LISTS = (ExtractEmails, ExtractPhones, ExtractLinks, ExtractImages)
-TEXTS = (ReadPage, Summarize, Translate, GenerateReply)
+TEXTS = (ReadPage, Summarize, Translate, GenerateReply, Ask)
 _ONE_RESULT = "A run has one result, so export or copy each thing before asking for the next."
 
 
@@ -52,10 +55,8 @@ def assemble(parts: list[Part | None]) -> list[Action]:
             # In "read this page and summarise it", the second step does its own reading.
             steps.pop()
             is_kept = True
-        if part.traits.capability is Capability.ACT and any(
-            isinstance(step, GenerateReply) for step in steps
-        ):
-            raise PlanError("A reply is only drafted, for you to read before you send it.")
+        if _may_send_unasked(part) and any(isinstance(step, GenerateReply) for step in steps):
+            raise PlanError("To have a reply sent once you have read it, say “and send it”.")
         if part.traits.produces_value and not part.save_as:
             if not is_kept and not isinstance(part, Transform):
                 raise PlanError(_ONE_RESULT)
@@ -65,6 +66,11 @@ def assemble(parts: list[Part | None]) -> list[Action]:
             source = None
         steps.append(part)
     return steps
+
+
+def _may_send_unasked(step: Action) -> bool:
+    is_gesture = step.traits.capability is Capability.ACT and not isinstance(step, Fill)
+    return is_gesture and not gate_label(step, is_own_sentence=True)
 
 
 def _with_lists_combined(parts: list[Part | None]) -> Iterator[Part]:

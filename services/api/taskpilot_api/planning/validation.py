@@ -7,6 +7,7 @@ from taskpilot.actions import (
     CopyToClipboard,
     DownloadFile,
     Export,
+    ExtractData,
     Navigate,
     OpenTab,
     Transform,
@@ -50,6 +51,10 @@ def _check_step(step: Action, earlier: tuple[Action, ...]) -> None:
         raise PlanError(f"{which} has nothing to work on, since no earlier step reads anything.")
     if getattr(step, "target", None) == Target() and not isinstance(step, DownloadFile):
         raise PlanError(f"{which} has a target that describes nothing.")
+    if isinstance(step, ExtractData):
+        from taskpilot_api.writing.schemas import UserSchema
+
+        UserSchema(step.schema)
     # An address that is yet to be filled in is checked when its step runs.
     if isinstance(step, Navigate | OpenTab) and not (templates(step) or COLUMN.match(step.url)):
         try:

@@ -10,7 +10,7 @@ from taskpilot_api.pages.text.content import content_of
 from taskpilot_api.pages.text.mending import unmask_manual
 from taskpilot_api.pages.text.story import story_of
 from taskpilot_api.pages.text.threads import is_forum, thread_in
-from taskpilot_api.pages.text.weights import ARTICLE, headline_of
+from taskpilot_api.pages.text.weights import ARTICLE, HEADINGS, headline_of
 from taskpilot_api.pages.text.writing import write
 
 # lxml parses these, but refuses to put them back in a tree.
@@ -41,6 +41,18 @@ def prose(frames: list[Frame]) -> list[str]:
         for line in _bare_lines(write(element, markdown=False))
     }
     return [line for line in _bare_lines(main_text(frames, markdown=False)) if line not in apart]
+
+
+def shown_text(frames: list[Frame], *, links: bool = False) -> str:
+    """All that the frames show, with headings marked, and if asked where each link leads."""
+    texts = []
+    for page in map(_parse, frames):
+        for heading in page.iter(*HEADINGS):
+            heading.text = f"# {heading.text or ''}"
+        for link in page.xpath("//a[starts-with(@href, 'http')]") if links else ():
+            link.tail = f" <{link.get('href')}> {link.tail or ''}"
+        texts.append(write(page.xpath("body")[0], markdown=False))
+    return "\n".join(filter(None, texts))
 
 
 def _bare_lines(text: str) -> list[str]:

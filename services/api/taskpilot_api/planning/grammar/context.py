@@ -71,7 +71,9 @@ def _committed(commit: Commit, earlier: list[Any]) -> Any:
     for step in reversed(earlier):
         if isinstance(step, actions.Scroll | actions.WaitFor | Setting):
             continue
-        if isinstance(step, actions.Step) and step.traits.capability in _ACTING:
+        is_acting = isinstance(step, actions.Step) and step.traits.capability in _ACTING
+        # After a draft, "and save it" is still an export.
+        if is_acting or (isinstance(step, actions.GenerateReply) and not commit.otherwise):
             return commit.step
         break
     if commit.may_be_first and not earlier:

@@ -17,7 +17,9 @@ from taskpilot_api.planning.grammar import (
     navigate,
     negation,
     next_page,
+    questions,
     read,
+    remember,
     reply,
     rows,
     screenshot,
@@ -85,13 +87,16 @@ _acting = alt(
 _shared_verb = phrase("download|put|write|turn|open|go|back|pick|take|navigate|move|return|head")
 _only_acts = phrase("click|tap|press|type|enter|fill|set|select|choose|tick|untick|hover|wait")
 _clause = (
-    _complete(commits.clause)
+    remember.clause
+    | questions.marked
+    | _complete(commits.clause)
     | _complete(summary.clause)
     | _complete(reshape.clause)
     | peek(_only_acts) >> _acting
     | peek(_shared_verb) >> (_reading | _acting)
     | (_shared_verb | _only_acts).should_fail("a verb") >> (_acting | _reading)
     | _complete(reshape.afterthought)
+    | questions.clause
 )
 
 # As in "on example.com, get the emails".

@@ -11,6 +11,7 @@ from taskpilot_api.pages.metadata import find_metadata
 from taskpilot_api.pages.resources import find_images, find_links
 from taskpilot_api.runs.looking import look_until
 from taskpilot_api.runs.steps.base import Context, Success, complete, operation_for
+from taskpilot_api.runs.steps.writing import SCANT_CHARACTERS, summarize_by_model
 from taskpilot_api.wording import count, listed
 
 Read = (
@@ -23,9 +24,6 @@ Read = (
     | actions.ExtractMetadata
 )
 
-
-# Less than this may be only the shell of a page that is still being drawn.
-_SCANT_CHARACTERS = 80
 
 _SENSES: dict[str, tuple[Sense, ...]] = {
     "read_page": ("markup",),
@@ -46,6 +44,8 @@ async def _observe(step: Read, context: Context) -> Observe:
 
 @complete.register
 async def _read(step: Read, facts: Yield | None, context: Context) -> Success:
+    if isinstance(step, actions.Summarize) and context.model.is_available:
+        return await summarize_by_model(step, facts, context)
     return await look_until(
         lambda frames: _interpret(step, frames),
         facts,
@@ -56,7 +56,7 @@ async def _read(step: Read, facts: Yield | None, context: Context) -> Success:
 
 
 def _is_more_than_a_shell(found: Success) -> bool:
-    return not isinstance(found.value, Text) or len(found.value.text) >= _SCANT_CHARACTERS
+    return not isinstance(found.value, Text) or len(found.value.text) >= SCANT_CHARACTERS
 
 
 def _interpret(step: Read, frames: list[Frame]) -> Success:
