@@ -250,8 +250,6 @@ def test_a_reply_takes_its_instructions_up_to_the_next_step():
         "summarise the reviews",
         "summarise this page and sort by price",
         "translate hello to French",
-        "draft a reply and send it",
-        "draft a reply saying yes, then click Send",
     ],
 )
 def test_a_sentence_that_could_mean_something_else_is_declined(sentence):

@@ -1,10 +1,12 @@
 """Where a reply goes: its box, or the control that opens one."""
 
 import re
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from taskpilot.facts import Frame
 from taskpilot.fields import Field, FrameFields
+from taskpilot.tree import TreeNode
 from taskpilot_api.errors import StepError
 from taskpilot_api.pages.forms.folding import folded
 from taskpilot_api.urls import origin_of
@@ -96,18 +98,27 @@ def _merit(field: Field) -> int:
 
 
 def reply_controls(frames: list[Frame], origin: str | None) -> list[tuple[int, int]]:
-    """Each plain Reply, by its frame and `ref`. One in a form might send it, so it is not plain."""
+    """Each plain Reply, by its frame and `ref`. A form's button may send, so it is not plain."""
     controls = [
         (frame.frame_id, control)
         for frame in frames
-        if frame.controls and origin_of(frame.url) == origin
+        if frame.controls and frame.tree and origin_of(frame.url) == origin
+        for in_forms in [set(_buttons_in_forms(frame.tree))]
         for group in frame.controls.groups
-        if "form" not in group.marks.split()
         for control in group.controls
         if not control.is_disabled
+        and control.ref not in in_forms
         and (not control.url or origin_of(control.url) == origin)
         and _OPENS.fullmatch(folded(control.text) or folded(control.label))
     ]
     # A mail often has an icon above it as well as a button below.
     worded = [(frame_id, control) for frame_id, control in controls if folded(control.text)]
     return [(frame_id, control.ref) for frame_id, control in worded or controls]
+
+
+def _buttons_in_forms(node: TreeNode, is_in_form: bool = False) -> Iterator[int]:
+    if is_in_form and node.tag in ("button", "input"):
+        yield node.ref
+    for child in node.children:
+        if isinstance(child, TreeNode):
+            yield from _buttons_in_forms(child, is_in_form or node.tag == "form")

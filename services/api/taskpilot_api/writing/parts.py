@@ -20,7 +20,8 @@ class Part(NamedTuple):
 def cut(text: str, most_tokens: int, language: str = "") -> list[Part]:
     lines = [piece for line in text.split("\n") for piece in pieces(line, most_tokens, language)]
     parts, start = [], 0
-    heading = head_row = None
+    heading: int | None = None
+    head_row: int | None = None
     for group in groups(lines, most_tokens):
         near = _overlap_from(lines, start)
         far = sorted(at for at in (heading, head_row) if at is not None and at < near)

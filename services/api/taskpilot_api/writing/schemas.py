@@ -28,6 +28,7 @@ _DROPPED = ("$schema", "$id", "$ref", "$defs", "definitions")
 _UNSUPPORTED = "patternProperties unevaluatedProperties unevaluatedItems $dynamicRef $recursiveRef"
 # What one part of a page cannot be held to, since the rest may supply it.
 _OF_THE_WHOLE = "required dependentRequired dependencies minItems minProperties contains if not"
+_extend: Callable[..., Any] = validators.extend
 
 
 class UserSchema:
@@ -48,10 +49,10 @@ class UserSchema:
         self.choices: list[Any] = []
         """The values that it offers, which a page need not spell out."""
         self.inlined: Schema = self._inline(given, "$", 1)
-        strict = validators.extend(dialect, {"pattern": _pattern})
+        strict = _extend(dialect, {"pattern": _pattern})
         lenient = dict.fromkeys(_OF_THE_WHOLE.split(), lambda *_: ())
         self._whole = strict(self.inlined, registry=Registry())
-        self._partial = validators.extend(strict, lenient | {"oneOf": dialect.VALIDATORS["anyOf"]})(
+        self._partial = _extend(strict, lenient | {"oneOf": dialect.VALIDATORS["anyOf"]})(
             self.inlined, registry=Registry()
         )
 

@@ -98,7 +98,7 @@ def _unless_filled(box: Box) -> Box:
 async def _pressed_reply(origin: str | None, context: Context) -> bool:
     if not _may(Capability.NAVIGATE, context):
         return False
-    page = await context.tab.perform(Observe(("controls",)), Observed)
+    page = await context.tab.perform(Observe(("controls", "tree")), Observed)
     controls = reply_controls(page.frames, origin)
     if len(controls) > 1:
         raise _NotTypedError(f"there are {len(controls)} Reply controls; open the one you mean")
