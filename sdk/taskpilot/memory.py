@@ -31,6 +31,8 @@ class Routine(Struct, kw_only=True):
     source: Literal["model", "recording"]
     uses: int
     created_at: datetime
+    labels: list[str] = []
+    """Its steps in plain words."""
 
 
 class NewNote(Struct, forbid_unknown_fields=True):

@@ -1,6 +1,7 @@
 """Steps as a model or a recording leaves them, and a memory to keep them in."""
 
 import asyncio
+from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, datetime
 
 from taskpilot.actions import Click, Fill
@@ -50,20 +51,26 @@ def run_of(command, url=PAGE, agent="", owner_id=LOCAL_USER, **more):
     )
 
 
+def awaited(call):
+    # Once Playwright has started, this thread has a running loop.
+    with ThreadPoolExecutor(1) as thread:
+        return thread.submit(asyncio.run, call).result()
+
+
 class Keeper:
     """The local user's memory in a database file, called without `await`."""
 
     def __init__(self, file):
         self.database = Database(file)
         self.memory = Memory(self.database)
-        asyncio.run(Accounts(self.database, "token").set_up_local_user("browser"))
+        awaited(Accounts(self.database, "token").set_up_local_user("browser"))
 
     def __getattr__(self, method):
-        return lambda *given: asyncio.run(getattr(self.memory, method)(LOCAL_USER, *given))
+        return lambda *given: awaited(getattr(self.memory, method)(LOCAL_USER, *given))
 
     def learn(self, command, steps, is_repeatable=True, **more):
         run = run_of(command, **more)
-        return asyncio.run(self.memory.learn(run, steps, is_repeatable=is_repeatable))
+        return awaited(self.memory.learn(run, steps, is_repeatable=is_repeatable))
 
     def record(self, sentence, steps, url=PAGE):
         return self.keep_recording("", sentence, url, steps)
@@ -76,4 +83,4 @@ class Keeper:
         return found and [step.value for step in found.plan.steps if isinstance(step, Fill)]
 
     def replayed(self, run, succeeded=True, mended=None):
-        asyncio.run(self.memory.replayed(run, succeeded=succeeded, mended=mended or {}))
+        awaited(self.memory.replayed(run, succeeded=succeeded, mended=mended or {}))

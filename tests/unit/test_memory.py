@@ -1,4 +1,3 @@
-import asyncio
 import time
 
 import pytest
@@ -10,7 +9,7 @@ from taskpilot_api.errors import ConflictError, MissingError, PlanError, Service
 from taskpilot_api.memory import notes, routines
 from taskpilot_api.runs.record import Errand
 from taskpilot_api.storage import schema
-from tests.support.routines import ORIGIN, PAGE, Keeper, click, fill, pick, run_of, target
+from tests.support.routines import ORIGIN, PAGE, Keeper, awaited, click, fill, pick, run_of, target
 
 ADD = "add a contact named Ada with email ada@x.test"
 ADD_BOB = "add a contact named Bob with email bob@x.test"
@@ -68,11 +67,11 @@ def test_other_users_and_agents_see_nothing(memory):
     assert not memory.stand_in("", ORIGIN, click("Sign in"))
 
     shared = memory.memory
-    assert not asyncio.run(shared.recall("other", "sales", ADD, PAGE, {}))
-    assert not asyncio.run(shared.everything("other", None)).notes
+    assert not awaited(shared.recall("other", "sales", ADD, PAGE, {}))
+    assert not awaited(shared.everything("other", None)).notes
     with pytest.raises(MissingError):
-        asyncio.run(shared.forget("other", routine.id))
-    asyncio.run(shared.forget_all("other", None))
+        awaited(shared.forget("other", routine.id))
+    awaited(shared.forget_all("other", None))
     memory.forget_all("")
     assert memory.everything("sales").routines == [routine]
 

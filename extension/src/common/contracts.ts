@@ -1558,6 +1558,7 @@ export interface Routine {
   source: "model" | "recording";
   uses: number;
   created_at: string;
+  labels?: string[];
 }
 export interface Parameter {
   name: string;

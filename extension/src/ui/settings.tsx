@@ -1,8 +1,9 @@
-// The page where profiles and secrets are kept.
+// The page where profiles and secrets are kept, and memory is shown.
 import { render } from "preact";
 import { useState } from "preact/hooks";
 import { messageOf } from "../common/protocol";
 import { loadVault, saveVault, type Vault } from "../common/vault";
+import { Memory } from "./Memory";
 import { Brand } from "./Notice";
 import { Profiles } from "./Profiles";
 import { Secrets } from "./Secrets";
@@ -27,6 +28,7 @@ function Settings({ stored }: { stored: Vault }) {
       <main>
         <Profiles profiles={vault.profiles} onChange={(profiles) => change({ profiles })} />
         <Secrets secrets={vault.secrets} onChange={(secrets) => change({ secrets })} />
+        <Memory />
       </main>
     </>
   );

@@ -76,9 +76,27 @@ def _parser() -> argparse.ArgumentParser:
     plan.add_argument("command", metavar="SENTENCE", help="or - to read a sentence a line")
     plan.add_argument("--json", action="store_true", help="print a line of JSON for each sentence")
 
+    _add_memory_verbs(command("memory", "view and delete notes, routines and stand-ins"))
     command("pair", "print a link that connects the extension in your own browser")
     command("doctor", "say what is set up, what is missing and how to mend it")
     return parser
+
+
+def _add_memory_verbs(memory: argparse.ArgumentParser) -> None:
+    verbs = memory.add_subparsers(dest="verb", required=True, metavar="VERB")
+
+    def verb(name: str, summary: str) -> argparse.ArgumentParser:
+        parser = verbs.add_parser(name, help=summary, description=summary)
+        parser.add_argument("--agent", metavar="NAME", help="this agent's part of memory")
+        parser.add_argument("--json", action="store_true", help="print JSON")
+        return parser
+
+    verb("ls", "list what is remembered")
+    verb("show", "show one thing in full").add_argument("id", metavar="ID", help="or its start")
+    verb("add", "keep a note for a model that plans").add_argument("text", metavar="NOTE")
+    forget = verb("forget", "delete for good")
+    forget.add_argument("ids", nargs="*", metavar="ID", help="or its start")
+    forget.add_argument("--all", action="store_true", help="everything, recordings included")
 
 
 def main() -> int:

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Mapping, Sequence
 
+from msgspec.structs import replace
+
 from taskpilot.actions import Action
 from taskpilot.memory import Parameter
 from taskpilot_api.memory.parts import Part, segments, target_of
@@ -25,6 +27,17 @@ _NAME_LENGTH = 40
 
 def pieces_of(part: Part, values: Mapping[int, str]) -> Pieces:
     """The part's text, with a `Use` wherever it holds one of the values."""
+    if part.path == ("evidence",):
+        # A page thanks Ada Lovelace as Ada.
+        names = {at: value for at, value in values.items() if " " in value and value.istitle()}
+        firsts = {at: CASES["first word"](name) for at, name in names.items()}
+        return tuple(
+            replace(inner, case="first word")
+            if isinstance(inner, Use) and inner != piece
+            else inner
+            for piece in _cut(part.text, values, "none")
+            for inner in (_cut(piece, firsts, "none") if isinstance(piece, str) else (piece,))
+        )
     if part.role != "address":
         return _cut(part.text, values, "filename" if part.path == ("filename",) else "none")
     pieces: list[str | Use] = []

@@ -1,5 +1,6 @@
 """From a sentence and the steps that a model chose for it, to a template."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 
@@ -9,7 +10,8 @@ from taskpilot.actions import Action, Ask, Finish
 from taskpilot.memory import Parameter
 from taskpilot.plan import ActionPlan
 from taskpilot_api.errors import PlanError
-from taskpilot_api.memory import holes, judging
+from taskpilot_api.memory import holes
+from taskpilot_api.memory.judging import Judge
 from taskpilot_api.memory.matching import read
 from taskpilot_api.memory.parts import Part, parts_of
 from taskpilot_api.memory.privacy import holds_secret
@@ -19,6 +21,7 @@ from taskpilot_api.memory.template import Hole, Pieces, Template, Use
 from taskpilot_api.planning.validation import validated
 
 MAX_PARAMETERS = 100
+_REFERENCE = re.compile(r"#\w*\d\S*|\S*\d[\d:/.-]{2,}\d\S*")
 
 
 def learnt(command: str, steps: Sequence[Action]) -> Template | None:
@@ -33,9 +36,10 @@ def learnt(command: str, steps: Sequence[Action]) -> Template | None:
     except PlanError:
         return None
     general = _general(sentence, steps, parts)
-    if not judging.will_last(sentence, general, parts):
+    judge = Judge(sentence, general, parts)
+    if not judge.will_last():
         return None
-    if judging.suits_other_values(general, parts) and _is_sound(general, sentence):
+    if judge.suits_other_values() and _is_sound(general, sentence):
         return general
     return holes.assembled(sentence, (), (), steps, ())
 
@@ -46,7 +50,17 @@ def _replayable(sentence: Sentence, steps: Sequence[Action]) -> list[Action]:
         return done
     if last.answer:
         return [*done, Ask(question=sentence.text)]
-    return [*done, replace(last, evidence=judging.lasting_evidence(last, sentence))]
+    return [*done, replace(last, evidence=_lasting_evidence(last, sentence))]
+
+
+def _lasting_evidence(finish: Finish, sentence: Sentence) -> str:
+    """Without a reference number or a time, which the next run will not be given."""
+    text, said = finish.evidence, words_in(sentence.text)
+    cuts = [found for found in _REFERENCE.finditer(text) if not words_in(found[0]) & said]
+    edges = [0, *(edge for cut in cuts for edge in cut.span()), len(text)]
+    pairs = zip(edges[::2], edges[1::2], strict=True)
+    longest = max((text[start:end].strip(" ,:(") for start, end in pairs), key=len)
+    return longest if cuts and not finish.gone and len(words_in(longest)) > 1 else text
 
 
 def _general(sentence: Sentence, steps: Sequence[Action], parts: Sequence[Part]) -> Template:

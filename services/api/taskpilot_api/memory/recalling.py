@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
+from taskpilot.actions import Action, Fill
 from taskpilot.memory import Routine
 from taskpilot.plan import ActionPlan
 from taskpilot_api.errors import PlanError
@@ -13,6 +14,7 @@ from taskpilot_api.memory.matching import Given, by_name, completed, read, read_
 from taskpilot_api.memory.places import place_of
 from taskpilot_api.memory.sentences import Sentence
 from taskpilot_api.memory.template import Template
+from taskpilot_api.planning.labels import label
 from taskpilot_api.urls import origin_of
 
 Source = Literal["model", "recording"]
@@ -34,17 +36,24 @@ class Kept(Struct, kw_only=True):
     created_at: datetime
 
     def shown(self) -> Routine:
+        plan = self.template.shown()
         return Routine(
             id=self.id,
             agent=self.agent,
             sentence=self.template.sentence,
             url=self.url,
             parameters=list(self.template.parameters),
-            plan=self.template.shown(),
+            plan=plan,
             source=self.source,
             uses=self.uses,
             created_at=self.created_at,
+            labels=list(map(_in_words, plan.steps)),
         )
+
+
+def _in_words(step: Action) -> str:
+    text = step.value if isinstance(step, Fill) else getattr(step, "evidence", None)
+    return f"{label(step)}: {text}" if isinstance(text, str) else label(step)
 
 
 class Recalled(NamedTuple):

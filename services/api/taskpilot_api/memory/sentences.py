@@ -3,9 +3,11 @@
 import re
 from collections.abc import Sequence
 
+from taskpilot_api.memory import words
+
 _WORD = re.compile(
     r"https?://[^\s\"”]*[^\s\"”.,;!?')]|\w[\w.+%'-]{0,63}@[\w-]+(?:\.[\w-]+)+|(?<=\w)['’]s\b"
-    r"|\w+(?:(?:[-./]|(?<=\d)[,:](?=\d)|['’](?!s\b))\w+)*|\S",
+    r"|\w+(?:(?:[-./&]|(?<=\d)[,:](?=\d)|['’](?!s\b))\w+)*|\S",
     re.IGNORECASE,
 )
 _PLAIN_QUOTES = str.maketrans("“”„«»‘’", '"""""\'\'')
@@ -78,3 +80,16 @@ def has_digit(text: str) -> bool:
 
 def words_in(text: str) -> set[str]:
     return set(re.findall(r"[^\W_]+", text.casefold()))
+
+
+def is_in(text: str, part: str) -> bool:
+    """Whatever its case and spacing, but not as a piece of a longer word or number."""
+    text, part = (" ".join(one.casefold().split()) for one in (text, part))
+    return part in text and bool(re.search(rf"(?<![a-z\d]){re.escape(part)}(?![a-z\d])", text))
+
+
+def unexplained(name: str, said: set[str]) -> set[str]:
+    """The words of a name that are neither among those said nor those of any site's controls."""
+    stems = {word.removesuffix("s") for word in said}
+    rest = words_in(name) - words.CONTROLS - words.JOINERS - words.POINTERS
+    return {word for word in rest if word.removesuffix("s") not in stems}

@@ -15,8 +15,10 @@ _KINDS = {
     "time": re.compile(r"\d\d?:\d\d"),
     "number": re.compile(r"-?\d+(?:[.,]\d+)*"),
     "phone": re.compile(r"[+(]{0,2}\d[\d ().-]{5,}\d"),
+    "weekday": re.compile(r"(?:mon|tues|wednes|thurs|fri|satur|sun)day", re.IGNORECASE),
 }
-_IN_A_NAME = set("&+#-.")
+_ABBREVIATION = re.compile(r"\b([A-Z]|Dr|Mrs?|Ms|Prof|St|Ave|Rd|[JS]r|Inc|Ltd|Co|Corp)\.")
+_ARTICLES = ("a", "an", "the")
 _PHONE_DIGITS = 7
 
 
@@ -29,13 +31,13 @@ def value_in(sentence: Sentence, span: Span, example: str) -> str | None:
     if literal is not None:
         is_right_kind = _kind(example) in (None, _kind(literal)) or _are_phones(example, literal)
         return literal if literal.strip() and is_right_kind else None
-    text = " ".join(text.split())
+    has_lines, text = "\n" in text, " ".join(text.split())
     if sentence.keys[slice(*span)] == Words(example).keys:
         return example if sentence.is_in_one_case or text == " ".join(example.split()) else text
     if _kind(example) or _kind(text):
         return text if _kind(example) == _kind(text) or _are_phones(example, text) else None
     is_plain = _is_message(sentence, span, example) or _is_name(sentence, span, example)
-    return text if is_plain else None
+    return text if is_plain and not has_lines else None
 
 
 def _kind(text: str) -> str | None:
@@ -64,35 +66,38 @@ def _is_message(sentence: Sentence, span: Span, example: str) -> bool:
 
 
 def _is_name(sentence: Sentence, span: Span, example: str) -> bool:
-    typed, before = sentence.typed(span).split(), example.split()
-    keys = sentence.keys[slice(*span)]
+    text = _ABBREVIATION.sub(r"\1", sentence.typed(span))
+    typed, before = text.split(), example.split()
+    is_proper = not any(word[0].islower() for word in before if word not in words.PARTICLES)
     is_capitalised = not sentence.is_in_one_case and not any(
         word[0].islower() for word in (typed[0], typed[-1])
     )
-    if is_capitalised:
-        keys = [
-            key
-            for at, key in enumerate(keys)
-            if key not in words.PARTICLES or at in (0, len(keys) - 1)
-        ]
-        typed = [word for word in typed if word not in words.PARTICLES]
-    if set(keys) & words.NOT_VALUES or not _is_punctuated_as(keys, example):
+    inner = set(words.PARTICLES if is_capitalised else ())
+    inner.update(_ARTICLES if len(before) > 1 and not is_proper else ())
+    typed = [
+        word for at, word in enumerate(typed) if word not in inner or at in (0, len(typed) - 1)
+    ]
+    keys = Words(" ".join(typed)).keys
+    if set(keys) & words.NOT_VALUES or not _is_punctuated_as(text, example):
         return False
-    if not typed or not _is_numbered_as(typed, before):
+    if not _is_numbered_as(typed, before):
         return False
-    if not any(word[0].islower() for word in before if word not in words.PARTICLES):
-        if sentence.is_in_one_case:
-            return len(typed) <= len(before) and not any(map(_describes, keys))
-        return not any(word[0].islower() for word in typed) and len(typed) <= len(before) + 2
+    extra = len(typed) - len(before)
+    if is_proper and sentence.is_in_one_case:
+        return extra <= 0 and not any(map(_describes, keys))
+    if is_proper:
+        return extra <= 2 and not any(word[0].islower() for word in typed)
     # Nothing marks where a value at the end of a sentence stops.
-    return len(typed) <= len(before) + (1 if span[1] == len(sentence.keys) else 2)
+    room = 1 if span[1] == len(sentence.keys) else 2
+    return extra <= 0 or (extra <= room and not keys[-1].endswith("ly"))
 
 
-def _is_punctuated_as(keys: list[str], example: str) -> bool:
-    signs = [key for key in keys if not is_word(key) and unicodedata.category(key[0])[0] != "M"]
-    has_dash_or_stop = {"-", ".", "&", "+"} & set(signs) and len(keys) - len(signs) > 1
-    allowed = set(example) - {'"', ";"} | (set() if has_dash_or_stop else _IN_A_NAME)
-    return len(signs) < len(keys) and set(signs) <= allowed and "@" not in "".join(keys)
+def _is_punctuated_as(text: str, example: str) -> bool:
+    """A sign between words may join two values, or start a remark."""
+    keys = Words(text).keys
+    signs = {key for key in keys if not is_word(key) and unicodedata.category(key[0])[0] != "M"}
+    signs |= set(text) & set("/@")
+    return any(map(is_word, keys)) and signs <= set(example) - {'"', ";"}
 
 
 def _is_numbered_as(typed: list[str], before: list[str]) -> bool:

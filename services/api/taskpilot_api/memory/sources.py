@@ -5,7 +5,15 @@ from difflib import SequenceMatcher
 
 from taskpilot_api.memory import words
 from taskpilot_api.memory.parts import CHOICES, Part, segments
-from taskpilot_api.memory.sentences import Sentence, Span, Words, has_digit, is_word
+from taskpilot_api.memory.sentences import (
+    Sentence,
+    Span,
+    Words,
+    has_digit,
+    is_word,
+    unexplained,
+    words_in,
+)
 
 _FILLERS = words.NOT_VALUES | words.CONTROLS
 _BEFORE_A_VERB = ("and", "then", "but", "also", "please", ";", ".")
@@ -56,12 +64,12 @@ def _taken_by(part: Part, sentence: Sentence, *, leads_to_form: bool) -> Iterato
             is_searched = segment.key and segment.text.casefold() not in _FILLERS
             yield from (span for span in spans if is_searched or stands_out(sentence, span))
     elif part.role in CHOICES:
-        span = shared(sentence, part.text)
+        span = _shared(sentence, part.text)
         if span and _is_a_name(part, sentence, span, leads_to_form=leads_to_form):
             yield span
 
 
-def shared(sentence: Sentence, name: str) -> Span | None:
+def _shared(sentence: Sentence, name: str) -> Span | None:
     """The longest run of the sentence that is in the name too, less the words of any control."""
     keys = sentence.keys
     matcher = SequenceMatcher(None, keys, Words(name).keys, autojunk=False)
@@ -103,6 +111,9 @@ def _is_a_name(part: Part, sentence: Sentence, span: Span, *, leads_to_form: boo
     keys, before = sentence.keys[slice(*span)], sentence.keys[span[0] - 1]
     is_whole = keys == Words(part.text).keys
     if set(keys) <= words.CONTROLS:
+        return False
+    # What else a name such as "Express (2 days)" says would not be so of another.
+    if part.role != "row" and unexplained(part.text, words_in(sentence.text)):
         return False
     if part.role in ("row", "option"):
         return True

@@ -15,7 +15,7 @@ from taskpilot_api.planning.validation import validated
 from taskpilot_api.wording import quoted
 
 Path = tuple[str | int, ...]
-Case = Literal["same", "lower", "upper", "title"]
+Case = Literal["same", "lower", "upper", "title", "first word"]
 Escape = Literal["none", "path", "query", "filename"]
 Slot = tuple[int, ...]
 """The parameters to which a part of the sentence gives its value."""
@@ -25,6 +25,7 @@ CASES: dict[Case, Callable[[str], str]] = {
     "lower": str.lower,
     "title": lambda text: " ".join(word[:1].upper() + word[1:] for word in text.split(" ")),
     "upper": str.upper,
+    "first word": lambda text: text.strip().partition(" ")[0],
 }
 ESCAPES: dict[Escape, Callable[[str], str]] = {
     "none": str,

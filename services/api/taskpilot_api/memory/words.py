@@ -32,7 +32,9 @@ ORDINALS = {
     **dict.fromkeys(("fifth", "5th"), 5),
     **dict.fromkeys(("last", "bottom"), -1),
 }
-SHIFTING = frozenset(ORDINALS) | _words("next previous current this other another")
+SHIFTING = frozenset(ORDINALS) | _words(
+    "next previous current other another week month quarter year"
+)
 
 VAGUE = _words(
     """something anything nothing someone somebody anyone anybody nobody none somewhere anywhere
@@ -46,8 +48,8 @@ VAGUE = _words(
 
 POINTERS = _words(
     """a an the i me my mine myself we us our ours you your yours he him his himself she her hers
-    herself it its itself they them their theirs themselves that these those here there some any
-    both either neither few many much more less several half double others rest one ones two
+    herself it its itself they them their theirs themselves this that these those here there some
+    any both either neither few many much more less several half double others rest one ones two
     three four five six seven eight nine ten dozen is are was were be been am do does did has
     have had 's"""
 )
@@ -61,7 +63,7 @@ STATES = _words(
 )
 """In lower case, where a name was, they describe rather than name."""
 
-PARTICLES = _words("of the de del della da di du la le van von der den ter bin ibn al el &")
+PARTICLES = _words("of the de del della da di du la le van von der den ter bin ibn al el")
 """They may stand inside a name, as in Bank of America."""
 
 INTRODUCING_A_MESSAGE = _words("say says saying reading message comment note text reply :")
@@ -74,6 +76,7 @@ CONTROLS = _words(
     next no ok okay open options order pay php place policy post preview privacy proceed profile
     publish read register reject remember remove rename reply reset restore results review save
     search select send settings share show sign sort start step submit subscribe terms
-    unsubscribe update upload view yes"""
+    unsubscribe update upload view yes get request reserve join keep
+    want receive consent understand"""
 )
 """What a site calls its own controls, whichever thing they are used on."""
