@@ -64,7 +64,7 @@ class RunRequest(Struct, kw_only=True, omit_defaults=True, forbid_unknown_fields
     values: Annotated[dict[str, str], Meta(max_length=100)] = {}
     """By name, the parameters of the routine that the command names."""
     fresh: bool = False
-    """Has a model plan the command even if a routine fits it."""
+    """Has a model plan the command even if rules or a routine fit it."""
     schema: dict[str, Any] | None = None
     """A JSON Schema. The command then says what to read from the page into JSON that fits it."""
 

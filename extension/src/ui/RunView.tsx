@@ -31,7 +31,7 @@ export const STATUS_WORDS = {
 
 export function RunView({ onBack, ...props }: RunProps & { onBack: () => void }) {
   const { api, run, attempt } = props;
-  const cost = run.tokens ? count(run.tokens, "token") : "no tokens";
+
   return (
     <article class="run">
       <div class="title">
@@ -42,7 +42,7 @@ export function RunView({ onBack, ...props }: RunProps & { onBack: () => void })
           <h2>{run.command || "A plan from a program"}</h2>
           <p role="status" class="quiet">
             <b class={run.status}>{STATUS_WORDS[run.status]}</b>
-            {run.status === "succeeded" && ` in ${duration(run.duration_ms)}, with ${cost}`}
+            {progressOf(run)}
           </p>
         </div>
         {run.status === "running" && (
@@ -75,6 +75,16 @@ export function RunView({ onBack, ...props }: RunProps & { onBack: () => void })
       {!isUnfinished(run.status) && <Files {...props} />}
     </article>
   );
+}
+
+function progressOf({ status, planned_by, steps, current_step, ...run }: Run): string {
+  const money = run.cost ? ` ($${run.cost.toPrecision(2)})` : "";
+  const spent = run.tokens ? count(run.tokens, "token") + money : "no tokens";
+  if (status === "succeeded")
+    return ` in ${duration(run.duration_ms)}${planned_by === "memory" ? " from memory" : ""}, with ${spent}`;
+  if (status === "running" && planned_by === "model" && current_step === steps.length)
+    return ": a model is planning";
+  return run.tokens ? `, after ${spent}` : "";
 }
 
 function canPoint({ status, steps, plan, current_step }: Run): boolean {

@@ -62,7 +62,7 @@ class Remember(Step, tag="remember", frozen=True):
 class Finish(Step, tag="finish", frozen=True):
     """Check that the page shows `evidence` of the errand's result, or that it is `gone`."""
 
-    traits = Traits(Capability.READ, "browser")
+    traits = Traits(Capability.READ, "server")
     evidence: Annotated[str, Meta(min_length=1, max_length=500)]
     gone: bool = False
     answer: Annotated[str, Meta(max_length=10_000)] | None = None

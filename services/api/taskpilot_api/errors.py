@@ -43,6 +43,10 @@ class PlanError(ServiceError):
     code = "invalid_plan"
 
 
+class DeclinedError(PlanError):
+    """Rules cannot account for the whole sentence, though a routine or a model might."""
+
+
 class StepError(ServiceError):
     """A step did not do what it was meant to."""
 

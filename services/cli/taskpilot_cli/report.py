@@ -16,6 +16,9 @@ if TYPE_CHECKING:
     from taskpilot.client import TaskPilot
 
 
+_SUMMED_UP = ("extract_rows", "transform", "finish")
+
+
 class Rows(msgspec.Struct):
     columns: list[str]
     rows: list[list[str]]
@@ -32,7 +35,8 @@ class Report(msgspec.Struct):
     files: list[str] = []
     error: str | None = None
     summary: str | None = None
-    """What was read, and why the reading ended there."""
+    """What was read, and why the reading ended there; or the evidence that it ended on."""
+    cost: float | None = 0
 
     @classmethod
     def of(cls, url: str, run: Run) -> "Report":
@@ -41,13 +45,16 @@ class Report(msgspec.Struct):
             report.result = Rows(run.result.columns, run.result.rows)
         elif run.result:
             report.result = run.result.text
-        report.error = run.error
-        reads = (step for step in run.steps if step.action in ("extract_rows", "transform"))
+        report.error, report.cost = run.error, run.cost
+        reads = (step for step in run.steps if step.action in _SUMMED_UP)
         report.summary = (
             ". ".join(step.results[-1].summary for step in reads if step.results) or None
         )
         if run.status == "cancelled":
             report.error = "The run was cancelled."
+        elif run.approval and run.approval.kind == "question":
+            question = run.approval.gates[0].label
+            report.error = f"The model asks: {question} Say that in the sentence, and run it again."
         elif run.approval:
             asked = "; ".join(
                 f"{gate.label} ({', '.join(map(': '.join, gate.values.items()))})"

@@ -3,6 +3,7 @@
 import re
 import sys
 from collections.abc import Iterator
+from contextlib import suppress
 
 from rich import box
 from rich.console import Console
@@ -45,6 +46,8 @@ def show_progress(stream: Iterator[events.Event], url: str, labels: list[str]) -
             match event:
                 case events.Planned():
                     labels[:] = event.labels
+                case events.ModelAsked():
+                    spinner.update(plain(f"{event.purpose}, with a model"))
                 case events.StepStarted():
                     spinner.update(plain(labels[event.index]))
                 case events.StepProgressed():
@@ -58,12 +61,18 @@ def show_progress(stream: Iterator[events.Event], url: str, labels: list[str]) -
                     return
 
 
-def ask(approval: Approval) -> bool:
+def ask(approval: Approval) -> str | None:
+    """The reply to a question, or "" for a plain yes; None for no."""
     for gate in approval.gates:
         notes.print(plain(gate.label, "bold"))
         for name, value in gate.values.items():
             notes.print(plain(f"  {name}: {value}"))
-    return confirm(plain("Allow this?" if approval.kind == "permission" else "Go on?"))
+    if approval.kind == "question":
+        with suppress(EOFError):
+            return notes.input("> ").strip() or None
+        return None
+    words = "Allow this?" if approval.kind == "permission" else "Go on?"
+    return "" if confirm(plain(words)) else None
 
 
 def confirm(question: Text) -> bool:
@@ -83,6 +92,8 @@ def show_report(report: Report) -> None:
         notes.print(plain(report.error, "red"))
     else:
         spent = count(report.tokens, "token") if report.tokens else "no tokens"
+        spent += f" (${report.cost:.4f})" if report.cost else ""
+        spent += ", from memory" if report.planned_by == "memory" else ""
         notes.print(f"Done in {report.duration_ms:,} ms, with {spent}.", style="dim")
 
 

@@ -11,12 +11,19 @@ _COMMITS = re.compile(COMMITTING_WORDS)
 _MAY_BE_INERT = ("link", "tab", "expander")
 
 
+def sounds_committing(name: str) -> bool:
+    return bool(_COMMITS.search(name.lower()))
+
+
 def gate_label(step: Action, *, is_own_sentence: bool) -> str | None:
     """What the user is asked to allow before this step, if anything."""
+    target = getattr(step, "target", None)
+    # A pinned target was chosen by a model or a recording, whoever made the rest of the plan.
+    is_own_sentence &= not (target and target.marks)
     if isinstance(step, Click):
-        name = (step.target.name or "").lower()
+        name = step.target.name or ""
         is_trusted = is_own_sentence or step.target.role in _MAY_BE_INERT
-        if _COMMITS.search(name) or step.dialog == "accept" or not is_trusted:
+        if sounds_committing(name) or step.dialog == "accept" or not is_trusted:
             return label(step)
     if isinstance(step, Press) and not is_own_sentence:
         return label(step)

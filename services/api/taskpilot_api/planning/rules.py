@@ -3,7 +3,7 @@
 from parsy import ParseError
 
 from taskpilot.plan import ActionPlan
-from taskpilot_api.errors import PlanError
+from taskpilot_api.errors import DeclinedError
 from taskpilot_api.planning.assembly import assemble
 from taskpilot_api.planning.command import EXAMPLE, check_command
 from taskpilot_api.planning.grammar.clauses import FREE_TEXT
@@ -28,5 +28,5 @@ def plan_by_rules(command: str) -> ActionPlan:
         rest = typed(tokens[error.index :])
         where = f"does not understand {quoted(rest)}" if rest else "needs more to go on"
         advice = _USE_QUOTES if rest and FREE_TEXT in error.expected else _FOLLOW_EXAMPLE
-        raise PlanError(f"TaskPilot {where}; {advice}.") from None
+        raise DeclinedError(f"TaskPilot {where}; {advice}.") from None
     return validated(ActionPlan(tuple(assemble(with_rows_read(resolved(parts))))))

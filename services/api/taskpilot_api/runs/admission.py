@@ -6,18 +6,26 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from taskpilot.actions import Action, ExtractData, ExtractRows, UploadFile
+from taskpilot.actions import Action, ExtractData, ExtractRows, ReadPage, UploadFile
 from taskpilot.devices import OWN_BROWSER
 from taskpilot.plan import ActionPlan
 from taskpilot.runs import UNFINISHED, RunRequest
 from taskpilot_api.accounts.service import Caller
-from taskpilot_api.errors import ConflictError, ForbiddenError, PlanError, ServiceError
+from taskpilot_api.errors import (
+    ConflictError,
+    DeclinedError,
+    ForbiddenError,
+    PlanError,
+    ServiceError,
+)
+from taskpilot_api.memory.service import Memory
 from taskpilot_api.planning.command import check_command
 from taskpilot_api.planning.labels import label
 from taskpilot_api.planning.rules import plan_by_rules
 from taskpilot_api.planning.validation import check_capabilities, validated
 from taskpilot_api.runs.consulting import why_no_model
-from taskpilot_api.runs.passwords import conceal_known
+from taskpilot_api.runs.hints import hint
+from taskpilot_api.runs.passwords import conceal_known, reason_without_secrets
 from taskpilot_api.runs.record import RunRecord, Terms
 from taskpilot_api.runs.supplies import NOTHING_ATTACHED, Supplies
 from taskpilot_api.storage.database import new_id
@@ -26,10 +34,45 @@ from taskpilot_api.wording import quoted
 
 
 def admit(caller: Caller, request: RunRequest) -> tuple[RunRecord, Supplies]:
+    """With the caller's plan, or one that rules have made."""
+    run, supplies = _receive(caller, request)
+    try:
+        _plan(run, supplies, request.schema)
+    except PlanError as error:
+        run.error = reason_without_secrets(run, error)
+    conceal_known(run, supplies)
+    return run, supplies
+
+
+async def admit_any(
+    caller: Caller, request: RunRequest, memory: Memory
+) -> tuple[RunRecord, Supplies]:
+    """Rules, then memory, then a model."""
+    run, supplies = _receive(caller, request)
+    try:
+        if request.values or request.fresh:
+            raise DeclinedError("Rules were not to plan this.")
+        _plan(run, supplies, request.schema)
+    except DeclinedError as declined:
+        from taskpilot_api.runs.errands.opening import open_errand
+
+        try:
+            await open_errand(run, supplies, request, memory, reason_without_secrets(run, declined))
+            _require_means(run, supplies)
+        except PlanError as error:
+            run.error = str(error)
+    except PlanError as error:
+        run.error = reason_without_secrets(run, error)
+    conceal_known(run, supplies)
+    return run, supplies
+
+
+def _receive(caller: Caller, request: RunRequest) -> tuple[RunRecord, Supplies]:
     if request.plan and request.command:
         raise ServiceError("Give a command or a plan, not both.")
-    if request.plan and request.schema is not None:
-        raise ServiceError("A schema goes with a command; in a plan, put it in `extract_data`.")
+    ways = (request.plan, request.schema is not None, request.values, request.fresh)
+    if sum(map(bool, ways)) > 1:
+        raise ServiceError("Give only one of `plan`, `schema`, `values` and `fresh`.")
     if not request.plan:
         check_command(request.command)
 
@@ -73,13 +116,7 @@ def admit(caller: Caller, request: RunRequest) -> tuple[RunRecord, Supplies]:
         created_at=now,
         updated_at=now,
     )
-    supplies = Supplies.of(request, url)
-    try:
-        _plan(run, supplies, request.schema)
-    except PlanError as error:
-        run.error = str(error)
-    conceal_known(run, supplies)
-    return run, supplies
+    return run, Supplies.of(request, url)
 
 
 def _plan(run: RunRecord, supplies: Supplies, schema: dict[str, Any] | None) -> None:
@@ -88,11 +125,18 @@ def _plan(run: RunRecord, supplies: Supplies, schema: dict[str, Any] | None) -> 
         run.plan, run.planned_by = validated(ActionPlan((step,))), "rules"
     elif not run.plan:
         run.plan, run.planned_by = plan_by_rules(run.command), "rules"
-    check_capabilities(run.plan, run.terms.capabilities)
-    needy = [step for step in run.plan.steps if step.traits.needs_model]
+    _require_means(run, supplies)
+
+
+def _require_means(run: RunRecord, supplies: Supplies) -> None:
+    # A model reads the page before it has planned anything.
+    check_capabilities(run.plan or ActionPlan((ReadPage(),)), run.terms.capabilities)
+    needy = [step for step in run.steps if step.traits.needs_model]
     if needy and (reason := why_no_model(run.terms.model)):
-        raise PlanError(f"{quoted(label(needy[0]))} needs a model, and {reason}.")
-    if not supplies.attachments and any(isinstance(step, UploadFile) for step in run.plan.steps):
+        raise PlanError(
+            f"{quoted(label(needy[0]))} needs a model, and {reason}.{hint(run.command)}"
+        )
+    if not supplies.attachments and any(isinstance(step, UploadFile) for step in run.steps):
         raise PlanError(NOTHING_ATTACHED)
 
 
@@ -113,6 +157,10 @@ def sequel(earlier: RunRecord, position: int) -> RunRecord:
         status="running",
         current_step=0,
         approved=[],
+        errand=None,
+        calls=[],
+        tokens=0,
+        cost=0,
         duration_ms=0,
         error=None,
         created_at=now,
@@ -121,7 +169,7 @@ def sequel(earlier: RunRecord, position: int) -> RunRecord:
 
 
 def _narrowed(earlier: RunRecord, position: int) -> tuple[Action, ...]:
-    steps, at = earlier.plan.steps if earlier.plan else (), earlier.current_step
+    steps, at = earlier.steps, earlier.current_step
     if earlier.status == "failed" and steps[at:] and (target := getattr(steps[at], "target", None)):
         return replace(steps[at], target=replace(target, position=position)), *steps[at + 1 :]
     for index, step in reversed(list(enumerate(steps[: at + 1]))):

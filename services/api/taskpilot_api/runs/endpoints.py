@@ -103,7 +103,7 @@ class RunController(Controller):
         patience: Patience = _ANY_RUN_SECONDS,
         preview: Preview = None,
     ) -> Run:
-        await services.runs.approve(caller, run_id, data.approval_id)
+        await services.runs.approve(caller, run_id, data)
         return await services.history.read(
             caller.user_id, run_id, wait=wait * patience, preview=preview
         )
@@ -127,9 +127,7 @@ class RunController(Controller):
         from taskpilot_api.pages.picking import described_candidates
 
         run = await services.history.record(caller.user_id, run_id)
-        return await asyncio.to_thread(
-            described_candidates, data.frames, run.plan.steps if run.plan else ()
-        )
+        return await asyncio.to_thread(described_candidates, data.frames, run.steps)
 
     @post("/{run_id:str}/cancel", operation_id="cancelRun", summary="Cancel", status_code=200)
     async def cancel(self, services: App, caller: Who, run_id: Id) -> Run:

@@ -2,11 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 
+from msgspec.structs import replace
+
 from taskpilot import actions
 from taskpilot.actions import Action
 from taskpilot.consent import Approval, Gate
 from taskpilot.results import Failure
 from taskpilot.runs import MASK
+from taskpilot.values import Text
 from taskpilot_api.errors import StepError
 from taskpilot_api.planning.consent import gate_label
 from taskpilot_api.planning.labels import described, label
@@ -21,20 +24,21 @@ _GOES_TO_AN_ADDRESS = (actions.Navigate, actions.OpenTab)
 
 def approval_needed(run: RunRecord, pad: Scratchpad, supplies: Supplies) -> Approval | None:
     """Every unopened gate ahead whose values are known by now, so that the user is asked once."""
-    if run.terms.approve_all or not run.plan:
+    if run.terms.approve_all:
         return None
-    gates = [_whole_run(run, run.plan.steps)] if run.terms.is_proposal else []
-    gates += _gates_ahead(run, run.plan.steps, pad, supplies)
+    gates = [_whole_run(run)] if run.terms.is_proposal else []
+    gates += _gates_ahead(run, pad, supplies)
     closed = [gate for gate in gates if not _is_open(gate, run.approved)]
     return Approval(new_id(), closed) if closed else None
 
 
 def approval_asked_for(
-    run: RunRecord, step: Action, refusal: Failure, supplies: Supplies
+    run: RunRecord, step: Action, refusal: Failure, pad: Scratchpad, supplies: Supplies
 ) -> Approval:
     """The extension has met something that commits, and that no approval covers."""
     origin = origin_of(run.page_url)
-    gate = _gate(run, run.current_step, step, refusal.message, origin, supplies, refusal.element)
+    gate = _gate(run, run.current_step, step, refusal.message, origin, pad, supplies)
+    gate = replace(gate, element=refusal.element) if "url" not in gate.values else gate
     if gate in run.approved or run.terms.approve_all:
         raise StepError("unavailable", "The browser has no record of that approval; try again.")
     return Approval(new_id(), [gate])
@@ -48,25 +52,38 @@ def _is_open(gate: Gate, approved: list[Gate]) -> bool:
     return any(other.step == gate.step and other.values.get("url") == url for other in approved)
 
 
-def _gates_ahead(
-    run: RunRecord, steps: Sequence[Action], pad: Scratchpad, supplies: Supplies
-) -> Iterator[Gate]:
+def _gates_ahead(run: RunRecord, pad: Scratchpad, supplies: Supplies) -> Iterator[Gate]:
     origin = origin_of(run.page_url)
-    for index in range(run.current_step, len(steps)):
-        if isinstance(steps[index], actions.FillForm):
-            # What follows is approved with the filled form in view.
+    for index, planned in enumerate(run.steps[run.current_step :], run.current_step):
+        fills_the_page = isinstance(planned, actions.FillForm | actions.GenerateReply)
+        if (fills_the_page and index > run.current_step) or not pad.can_fill(planned):
+            step = None
+        else:
+            step = _filled(planned, pad)
+        if step and (words := _words_for(run, index, step)):
+            yield _gate(run, index, step, words, origin, pad, supplies)
+        if fills_the_page:
+            # What follows is approved with what this has filled in on show.
             return
-        if not pad.can_fill(steps[index]):
-            continue
-        try:
-            step = pad.filled(steps[index])
-        except StepError:
-            # A placeholder that cannot be filled fails its step, before anything is done.
-            continue
-        if words := gate_label(step, is_own_sentence=run.planned_by == "rules"):
-            yield _gate(run, index, step, words, origin, supplies)
         if isinstance(step, _GOES_TO_AN_ADDRESS):
             origin = origin_of(step.url)
+
+
+def _filled(step: Action, pad: Scratchpad) -> Action | None:
+    """A placeholder that cannot be filled fails its step, before anything is done."""
+    try:
+        return pad.filled(step)
+    except StepError:
+        return None
+
+
+def _words_for(run: RunRecord, index: int, step: Action) -> str | None:
+    is_the_models = run.planned_by in ("model", "memory")
+    if (run.errand and index in run.errand.crossings) or (
+        is_the_models and isinstance(step, actions.FillForm)
+    ):
+        return label(step)
+    return gate_label(step, is_own_sentence=run.planned_by == "rules")
 
 
 def _gate(
@@ -75,19 +92,28 @@ def _gate(
     step: Action,
     words: str,
     origin: str | None,
+    pad: Scratchpad,
     supplies: Supplies,
-    element: str | None = None,
 ) -> Gate:
     if isinstance(step, _GOES_TO_AN_ADDRESS):
         return Gate(words, {"url": step.url}, index)
     values = {"site": origin or run.page_url}
+    if (receiver := run.errand and run.errand.crossings.get(index)) and receiver != origin:
+        values["goes to"] = receiver
     if isinstance(step, actions.UploadFile):
         values["file"] = step.file or ", ".join(file.name for file in supplies.attachments)
     elif isinstance(step, actions.DownloadFile):
         values["what"] = label(step).removeprefix("Download ")
-    elif run.plan:
-        values |= _entered(run.plan.steps[:index])
-    return Gate(words, values, index, origin, getattr(step, "target", None), element)
+    elif isinstance(step, actions.Fill):
+        values["with"] = _shown(step)
+    elif isinstance(step, actions.FillForm):
+        values |= _entered([step])
+    else:
+        values |= _entered(run.steps[:index])
+        reads = [one for one in run.steps[:index] if one.traits.produces_value]
+        if reads and isinstance(reads[-1], actions.GenerateReply) and isinstance(pad.latest, Text):
+            values["reply"] = pad.latest.text
+    return Gate(words, values, index, origin, getattr(step, "target", None))
 
 
 def _entered(earlier: Sequence[Action]) -> dict[str, str]:
@@ -116,10 +142,11 @@ def _shown(step: actions.Fill) -> str:
     return MASK
 
 
-def _whole_run(run: RunRecord, steps: Sequence[Action]) -> Gate:
-    lines = "\n".join(map(label, steps))
-    return Gate(
-        "Let a program use this browser, with your logins, and see the results",
-        {"url": run.url, "steps": lines}
-        | _entered([s for s in steps if isinstance(s, actions.Fill)]),
-    )
+def _whole_run(run: RunRecord) -> Gate:
+    if run.planned_by == "model":
+        what = {"errand for a model": run.command}
+    else:
+        fills = [step for step in run.steps if isinstance(step, actions.Fill)]
+        what = {"steps": "\n".join(map(label, run.steps))} | _entered(fills)
+    words = "Let a program use this browser, with your logins, and see the results"
+    return Gate(words, {"url": run.url} | what)

@@ -108,7 +108,7 @@ def _summary(run: RunRecord) -> dict[str, Any]:
 
 
 def _detail(db: sa.Connection, run: RunRecord, preview: int | None) -> Run:
-    steps = [StepState(step.action, label(step), []) for step in run.plan.steps] if run.plan else []
+    steps = [StepState(step.action, label(step), []) for step in run.steps]
     for result in repository.results(db, run.id):
         steps[result.index].results.append(result)
     kept = None if run.status == "succeeded" else repository.gathered(db, run.id, preview)

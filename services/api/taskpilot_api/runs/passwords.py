@@ -11,44 +11,55 @@ from taskpilot.runs import MASK
 from taskpilot_api.runs.record import RunRecord
 from taskpilot_api.runs.supplies import Supplies
 
-_SECRET_WORDS = re.compile(
+SECRET_WORDS = re.compile(
     r"\b(pass ?(words?|code|phrase)|pwd|passwd|pin|cv[vc]2?|security code|card number|api key"
     r"|token|secret|otp|one-time code|passwort|kennwort|mot de passe|contraseña|senha|wachtwoord"
     r"|hasło|пароль)\b|密码|パスワード|비밀번호",
     re.IGNORECASE,
 )
-_SIGNING_IN = re.compile(r"\b(?:log|sign)(?: me)? ?[io]n\b.*?\b(?:as|with|using)\b", re.IGNORECASE)
+SIGNING_IN = re.compile(r"\b(?:log|sign)(?: me)? ?[io]n\b.*?\b(?:as|with|using)\b", re.IGNORECASE)
 # With no plan to say which word is the password, all that follows its mention goes, or precedes it.
 _BESIDE_A_MENTION = re.compile(
     r"(?<!\S)(?:[\"“][^\"”]*[\"”]|\S+)"
-    rf"(?= (?:in|into|as|for) (?:\w+ ){{0,2}}(?:{_SECRET_WORDS.pattern}))"
-    rf"|(?P<mention>(?:{_SECRET_WORDS.pattern})\W?|{_SIGNING_IN.pattern})\s+\S.*",
+    rf"(?= (?:in|into|as|for) (?:\w+ ){{0,2}}(?:{SECRET_WORDS.pattern}))"
+    rf"|(?P<mention>(?:{SECRET_WORDS.pattern})\W?|{SIGNING_IN.pattern})\s+\S.*",
     re.IGNORECASE | re.DOTALL,
 )
 
 
 def sounds_secret(name: str) -> bool:
-    return bool(_SECRET_WORDS.search(re.sub(r"_|(?<=[a-z])(?=[A-Z\d])", " ", name)))
+    return bool(SECRET_WORDS.search(re.sub(r"_|(?<=[a-z])(?=[A-Z\d])", " ", name)))
+
+
+def mentions_a_secret(sentence: str) -> bool:
+    return bool(SECRET_WORDS.search(sentence) or SIGNING_IN.search(sentence))
+
+
+def reason_without_secrets(run: RunRecord, error: Exception) -> str:
+    """The rules' reason for having no plan quotes the sentence."""
+    if not run.plan and mentions_a_secret(run.command):
+        return 'TaskPilot does not understand that; try “type "…" into Password”.'
+    return str(error)
 
 
 def conceal_known(run: RunRecord, supplies: Supplies) -> None:
     """Before a run is first stored, conceal the values that its own words show to be secret."""
     if not run.plan:
-        if _SECRET_WORDS.search(run.command) or _SIGNING_IN.search(run.command):
+        if not run.errand and mentions_a_secret(run.command):
             run.command = _BESIDE_A_MENTION.sub(_masked, run.command)
-            run.error = 'TaskPilot does not understand that; try “type "…" into Password”.'
+
         return
     run.plan = ActionPlan(tuple(_with_secret(step, supplies) for step in run.plan.steps))
     for index, step in enumerate(run.plan.steps):
         if isinstance(step, Fill) and step.target and not step.picks:
             words = (step.target.literal, step.target.name, step.target.selector)
-            if _SECRET_WORDS.search(" ".join(filter(None, words))):
+            if SECRET_WORDS.search(" ".join(filter(None, words))):
                 conceal(run, supplies, index)
 
 
 def conceal(run: RunRecord, supplies: Supplies, index: int) -> str | None:
     """Move the value of a step, and of any that repeats it, from the run to its supplies."""
-    steps = list(run.plan.steps if run.plan else ())
+    steps = list(run.steps)
     password = getattr(steps[index], "value", None)
     if not isinstance(password, str) or not password:
         return None

@@ -27,7 +27,7 @@ async def takeover(context: Context, error: StepError) -> Approval | None:
     if error.code in _MAY_BE_A_BARRIER and run.tab:
         with suppress(StepError):
             barrier = (await context.tab.perform(SeekBarrier(), BarrierSought)).barrier
-    done = run.plan.steps[: run.current_step] if run.plan else ()
+    done = run.steps[: run.current_step]
     # A run that is itself filling in the sign-in form is not held up by it.
     is_signing_in = error.code == "rejected" or any(
         isinstance(s, Fill | FillForm) for s in done[-2:]

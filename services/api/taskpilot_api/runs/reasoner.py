@@ -13,6 +13,21 @@ _UNCERTAIN: set[FailureCode] = {"device_lost", "page_changed"}
 _UNANSWERED: set[FailureCode] = {"unavailable", "tab_closed"}
 # Nothing later in the plan could work, or should be tried.
 _FATAL: set[FailureCode] = {"tab_closed", "restricted_page", "wrong_origin", "forbidden_url"}
+# Only here is it in doubt what was meant. Any other failure is a fact that no model can change.
+IN_DOUBT: set[FailureCode] = {"not_found", "ambiguous"}
+# A model that is planning the run may find another way past these.
+SETBACKS: set[FailureCode] = IN_DOUBT | {
+    "no_effect",
+    "not_visible",
+    "covered",
+    "disabled",
+    "no_option",
+    "rejected",
+    "invalid_form",
+    "unreachable",
+    "http_error",
+    "page_changed",
+}
 
 
 def judge(

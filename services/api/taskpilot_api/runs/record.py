@@ -1,14 +1,17 @@
 """A run's whole state, which is all that a server needs in order to carry it on."""
 
+from collections.abc import Sequence
 from datetime import datetime
 
 from msgspec import Struct
 
+from taskpilot.actions import Action
 from taskpilot.capabilities import Capability
 from taskpilot.consent import Approval, Gate
 from taskpilot.models import ModelCall
 from taskpilot.plan import ActionPlan, Budget, Planner
 from taskpilot.runs import RunStatus, TabState
+from taskpilot_api.runs.errands.record import Errand
 
 
 class Terms(Struct, frozen=True):
@@ -29,17 +32,6 @@ class Terms(Struct, frozen=True):
     def is_watched(self) -> bool:
         """Someone can see the tab, and take it over."""
         return self.from_extension or self.is_proposal or self.show
-
-
-class Errand(Struct):
-    """How far a run has got that a model plans or mends, or that replays a routine."""
-
-    routine_id: str | None = None
-    is_open: bool = False
-    """A model is to plan on when the steps run out."""
-    first_seen: list[int] = []
-    answers: list[tuple[str, str]] = []
-    """The model's questions, each with the user's reply."""
 
 
 class RunRecord(Struct, kw_only=True):
@@ -69,3 +61,13 @@ class RunRecord(Struct, kw_only=True):
     @property
     def page_url(self) -> str:
         return self.tab.url if self.tab else self.url
+
+    @property
+    def steps(self) -> tuple[Action, ...]:
+        return self.plan.steps if self.plan else ()
+
+    def revise(self, first: int, steps: Sequence[Action]) -> None:
+        """Put other steps from `first` on. What was approved for the old ones is void."""
+        if kept := (*self.steps[:first], *steps):
+            self.plan = ActionPlan(kept)
+        self.approved = [gate for gate in self.approved if gate.step is None or gate.step < first]

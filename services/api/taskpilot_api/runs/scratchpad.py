@@ -25,6 +25,10 @@ class Scratchpad:
         if step.save_as and value is not None:
             self._named[step.save_as] = value
 
+    @property
+    def latest(self) -> Value | None:
+        return self._latest
+
     def __contains__(self, name: str) -> bool:
         return name in self._named
 

@@ -6,15 +6,16 @@ from datetime import UTC, datetime
 
 import sqlalchemy as sa
 
+from taskpilot.consent import ApprovalAnswer
 from taskpilot.devices import OWN_BROWSER
 from taskpilot.events import Approved
 from taskpilot.protocol import RunChanged
 from taskpilot.runs import UNFINISHED, RunRequest, RunStatus
 from taskpilot_api.accounts.service import Caller, require_device
-from taskpilot_api.errors import ConflictError, ForbiddenError
+from taskpilot_api.errors import ConflictError, ForbiddenError, ServiceError
 from taskpilot_api.memory.service import Memory
 from taskpilot_api.runs import repository
-from taskpilot_api.runs.admission import admit, sequel
+from taskpilot_api.runs.admission import admit_any, sequel
 from taskpilot_api.runs.channel import Hub
 from taskpilot_api.runs.history import History
 from taskpilot_api.runs.journal import Journal
@@ -46,7 +47,7 @@ class Runs:
         self._supplies: dict[str, Supplies] = {}
 
     async def start(self, caller: Caller, request: RunRequest) -> str:
-        return await self.begin(*admit(caller, request))
+        return await self.begin(*await admit_any(caller, request, self._memory))
 
     async def choose(self, caller: Caller, run_id: str, position: int) -> str:
         """Start a run on what an earlier one left undone, now that the user has said which."""
@@ -69,17 +70,25 @@ class Runs:
         self._drive(run, "new")
         return run.id
 
-    async def approve(self, caller: Caller, run_id: str, approval_id: str) -> None:
+    async def approve(self, caller: Caller, run_id: str, answer: ApprovalAnswer) -> None:
         run = await self._history.record(caller.user_id, run_id)
         require_approver(caller, run.device_id)
-        if not run.approval or run.approval.id != approval_id:
+        if not run.approval or run.approval.id != answer.approval_id:
             raise ConflictError("The run is not waiting for that approval.")
         if run.approval.kind == "permission":
             run.approved += run.approval.gates
         elif run.approval.kind == "unknown_outcome":
             run.current_step += 1
+        elif run.approval.kind == "question" and run.errand:
+            from taskpilot_api.runs.errands.opening import without_secrets
+
+            if not answer.answer.strip():
+                raise ServiceError("The run has asked a question, so give an `answer`.")
+            supplies = self._supplies.setdefault(run.id, Supplies())
+            reply = without_secrets(answer.answer.strip(), run, supplies)
+            run.errand.answers.append((run.approval.gates[0].label, reply))
         run.approval = None
-        await self._journal.write(run, Approved(approval_id), "running")
+        await self._journal.write(run, Approved(answer.approval_id), "running")
         self._drive(run, "approved")
 
     async def cancel(self, owner_id: str, run_id: str, error: str | None = None) -> None:

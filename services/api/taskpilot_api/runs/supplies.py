@@ -32,6 +32,10 @@ class Supplies:
     placing: Placing | None = None
     """Forms are filled from a row, and never from a profile."""
     commits: Commits | None = None
+    sights: list[str] = field(default_factory=list)
+    """The words of each page that a planning model has been shown."""
+    states: set[int] = field(default_factory=set)
+    """A hash of how things stood at each of its turns."""
 
     @classmethod
     def of(cls, request: RunRequest, url: str) -> "Supplies":

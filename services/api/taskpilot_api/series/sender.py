@@ -7,7 +7,7 @@ from contextlib import suppress
 from msgspec.structs import replace
 
 from taskpilot.actions import Click, DownloadFile, Hover, Scroll, WaitFor
-from taskpilot.consent import Approval
+from taskpilot.consent import Approval, ApprovalAnswer
 from taskpilot.events import Approved
 from taskpilot.plan import ActionPlan
 from taskpilot.runs import UNFINISHED, Run, TabState
@@ -162,7 +162,7 @@ class Sender:
                 await commits.announce(gate.step)
                 if isinstance(step, Gesture):
                     self._revealed.add(gate.step)
-        await self._runs.approve(self._caller, run.id, approval.id)
+        await self._runs.approve(self._caller, run.id, ApprovalAnswer(approval.id))
 
     async def _settle(
         self, position: int, ended: Run, announced: set[int], supplies: Supplies

@@ -68,7 +68,9 @@ def new_id() -> str:
 
 def structs(result: sa.Result[Any], kind: type[T]) -> list[T]:
     names = list(map(str, result.keys()))
-    return [msgspec.convert(dict(zip(names, row, strict=True)), kind) for row in result]
+    return [
+        msgspec.convert(dict(zip(names, row, strict=True)), kind, str_keys=True) for row in result
+    ]
 
 
 def _configure(connection: Any, _: Any) -> None:

@@ -97,6 +97,6 @@ def _watch(run: Run, client: "TaskPilot") -> Run:
             show_progress(stream, run.url, labels)
         if not run.approval or not sys.stdin.isatty():
             return run
-        if not ask(run.approval):
+        if (answer := ask(run.approval)) is None:
             return client.cancel(run.id)
-        client.approve(run.id, run.approval.id, wait=False)
+        client.approve(run.id, run.approval.id, answer=answer, wait=False)

@@ -1,0 +1,47 @@
+"""Whether a page bears out what a model says of it."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+
+from taskpilot.actions import Finish
+from taskpilot_api.wording import quoted
+
+_WORD = re.compile(r"[^\W_]+")
+# These scripts put no spaces between words, so a quote may start or end at any character.
+_UNSPACED = re.compile(r"[\u0e00-\u0eff\u3040-\u9fff]")
+
+
+def folded(text: str) -> str:
+    """Its words alone, each between spaces, as a model is careless with marks and case."""
+    spaced = _UNSPACED.sub(r" \g<0> ", unicodedata.normalize("NFKC", text).casefold())
+    return f" {' '.join(_WORD.findall(spaced))} "
+
+
+def objection_to(finish: Finish, sights: Sequence[str], *, has_moved: bool) -> str | None:
+    """`sights` are the folded pages that the run has seen, and the last is the present one."""
+    quote, shown = folded(finish.evidence), quoted(finish.evidence)
+    *earlier, now = sights
+    if not quote.strip():
+        return "`evidence` must quote words from the page."
+    if finish.gone:
+        if quote in now:
+            return f"{shown} is still on the page."
+        return None if any(quote in page for page in earlier) else f"No page has shown {shown}."
+    if quote not in now:
+        return f"The page does not show {shown}. Quote it exactly."
+    # An errand may end by going back to where it began.
+    before = earlier[:1] + (earlier[-1:] if has_moved else [])
+    if finish.answer is None and before and all(p.count(quote) >= now.count(quote) for p in before):
+        return f"{shown} was there before any step, so it shows no result."
+    return None
+
+
+def recurs(evidence: str, page: str, sentence: str) -> bool:
+    """As for a replay, where a number that the user did not give, such as an order's, is new."""
+    words, given = folded(evidence).split(), folded(sentence).split()
+    varies = [word not in given and any(map(str.isdigit, word)) for word in words]
+    if all(varies):
+        return folded(evidence) in page
+    parts = (r"(?=\S*\d)\S+" if free else word for word, free in zip(words, varies, strict=True))
+    return bool(re.search(f" {' '.join(parts)} ", page))

@@ -1,0 +1,52 @@
+"""A run's dealings with memory: a routine to start from, and what is kept when it ends."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from taskpilot.actions import Fill, Navigate
+from taskpilot.plan import ActionPlan
+from taskpilot.results import StepResult
+from taskpilot_api.memory.service import Memory, Recalled
+from taskpilot_api.planning.validation import validated
+from taskpilot_api.runs.errands.record import Errand
+from taskpilot_api.runs.errands.sites import is_named
+from taskpilot_api.runs.record import RunRecord
+
+# The page was acted on to no avail, which the steps that followed may have depended on.
+_LEFT_A_TRACE = ("no_effect", "rejected", "invalid_form")
+
+
+def replay(run: RunRecord, recalled: Recalled) -> None:
+    """It inherits no approval, so whatever gives data to another site is asked about again."""
+    lead_in = run.steps[: run.current_step] + (
+        (Navigate(url=recalled.url),) if recalled.url else ()
+    )
+    steps = validated(ActionPlan((*lead_in, *recalled.plan.steps))).steps
+    run.revise(run.current_step, steps[run.current_step :])
+    run.planned_by = "memory"
+    run.errand = Errand(routine_id=recalled.routine_id, lead_in=len(lead_in))
+    for index, step in enumerate(run.steps):
+        marks = step.target.marks if isinstance(step, Fill) and step.target else None
+        if marks and not is_named(marks.origin, run):
+            run.errand.crossings[index] = marks.origin
+
+
+async def learn_from(run: RunRecord, results: Sequence[StepResult], memory: Memory) -> None:
+    errand, succeeded = run.errand or Errand(), not run.error
+    if errand.routine_id:
+        mended = {index - errand.lead_in: run.steps[index] for index in errand.mended if succeeded}
+        await memory.replayed(run, succeeded=succeeded, mended=mended)
+    elif succeeded and run.planned_by == "model":
+        steps = [run.steps[result.index] for result in results if result.outcome == "succeeded"]
+        is_clean = not any(result.failure in _LEFT_A_TRACE for result in results)
+        await memory.learn(run, steps, is_repeatable=errand.is_repeatable and is_clean)
+    elif succeeded:
+        for index in errand.mended:
+            step = run.steps[index]
+            target = getattr(step, "target", None)
+            if target and target.marks:
+                as_said = replace(step, target=errand.replaced[index])
+                await memory.keep_stand_in(
+                    run.owner_id, run.terms.agent, target.marks.origin, as_said, target
+                )
