@@ -95,6 +95,14 @@ def model(scripted_model):
         raise scripted_model.errors[0]
 
 
+@pytest.fixture
+def model_here(model, monkeypatch):
+    """As `model`, and set up in the tests' own process, as every provider."""
+    for name, value in (model.environment | model.vendors).items():
+        monkeypatch.setenv(name, value)
+    return model
+
+
 @pytest.fixture(scope="session")
 def model_server(tmp_path_factory, scripted_model):
     settings = scripted_model.environment | scripted_model.vendors

@@ -24,7 +24,7 @@ def device_socket(server, **options):
 def test_health_needs_no_token_and_says_what_is_live(server):
     health = server.http("GET", "/health", Authorization="").json()
     assert health["status"] == "ok"
-    assert health["features"] == {"rules": True, "own_browser": True}
+    assert health["features"] == {"rules": True, "own_browser": True, "model": False}
 
 
 @pytest.mark.parametrize("authorization", ["", "Bearer wrong"])

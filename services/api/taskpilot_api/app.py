@@ -18,6 +18,7 @@ from taskpilot_api.accounts.loopback import requires_loopback
 from taskpilot_api.accounts.service import Caller
 from taskpilot_api.errors import ServiceError
 from taskpilot_api.health import health
+from taskpilot_api.llm.endpoints import list_models
 from taskpilot_api.memory.endpoints import MemoryController
 from taskpilot_api.runs.endpoints import RunController, download_file, suggestions
 from taskpilot_api.runs.socket import device_socket
@@ -50,6 +51,7 @@ def create_app(services: Services) -> Litestar:
             activity,
             download_file,
             suggestions,
+            list_models,
             accounts.list_devices,
             accounts.unpair,
             accounts.invite,

@@ -77,33 +77,20 @@ class Client:
             options["max_completion_tokens"] = request.max_tokens
         messages: list[Any] = [{"role": "system", "content": system}]
         messages += [turn._asdict() for turn in request.turns]
-        try:
-            raw = await self._completions.create(model=model.name, messages=messages, **options)
-            return _reply(msgspec.json.decode(raw.content, type=_Completion))
-        except openai.APIStatusError as error:
-            # Groq checks a reply against the schema afterwards, and reports a misfit as an error.
-            if error.code == "json_validate_failed":
+        with faults.explained(openai, model, parts):
+            try:
+                raw = await self._completions.create(model=model.name, messages=messages, **options)
+            except openai.BadRequestError as error:
+                # Groq checks a reply against the schema afterwards, and reports a misfit so.
+                if error.code != "json_validate_failed":
+                    raise
                 return Reply("", "malformed", None)
-            answer = error.response
-            raise faults.refusal(
-                model, answer.status_code, answer.text, answer.headers, parts
-            ) from None
-        except openai.APIConnectionError:
-            raise faults.unreachable(model) from None
-        except msgspec.DecodeError:
-            raise faults.unreadable(model) from None
+            return _reply(msgspec.json.decode(raw.content, type=_Completion))
 
     async def names(self, model: Model) -> list[str]:
-        try:
+        with faults.explained(openai, model):
             raw = await self._sdk.models.with_raw_response.list()
             return [one.id for one in msgspec.json.decode(raw.content, type=_Listing).data or ()]
-        except openai.APIStatusError as error:
-            answer = error.response
-            raise faults.refusal(model, answer.status_code, answer.text, answer.headers) from None
-        except openai.APIConnectionError:
-            raise faults.unreachable(model) from None
-        except msgspec.DecodeError:
-            raise faults.unreadable(model) from None
 
 
 def _without_openai_headers(provider: Provider) -> dict[str, Any]:

@@ -53,24 +53,16 @@ class Client:
         parts = _optional_parts(model, request)
         system = request.system(with_schema="schema" not in parts)
         config: Any = {name: value for part in parts.values() for name, value in part.items()}
-        try:
+        turns: list[Any] = [turn._asdict() for turn in request.turns]
+        with faults.explained(anthropic, model, parts):
             raw = await self._messages.create(
                 model=model.name,
                 max_tokens=request.max_tokens,
                 system=[{"type": "text", "text": system, "cache_control": {"type": "ephemeral"}}],
-                messages=[{"role": role, "content": content} for role, content in request.turns],
+                messages=turns,
                 output_config=config or anthropic.omit,
             )
             return _reply(msgspec.json.decode(await raw.read(), type=_Message))
-        except anthropic.APIStatusError as error:
-            answer = error.response
-            raise faults.refusal(
-                model, answer.status_code, answer.text, answer.headers, parts
-            ) from None
-        except anthropic.APIConnectionError:
-            raise faults.unreachable(model) from None
-        except msgspec.DecodeError:
-            raise faults.unreadable(model) from None
 
 
 def _optional_parts(model: Model, request: Request) -> dict[str, dict[str, Any]]:

@@ -3,7 +3,7 @@
 from typing import Literal, NamedTuple
 
 from taskpilot_api.llm.schemas import Format
-from taskpilot_api.llm.tokens import estimate_tokens
+from taskpilot_api.tokens import estimate_tokens
 
 Ending = Literal["complete", "cut_off", "refused", "malformed"]
 

@@ -5,14 +5,18 @@ A provider's own words are read and never passed on, as they can quote the key o
 
 import re
 import time
-from collections.abc import Iterable, Mapping
-from contextlib import suppress
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager, suppress
 from email.utils import parsedate_to_datetime
+from types import ModuleType
+
+import msgspec
 
 from taskpilot_api.llm.providers import Model
 from taskpilot_api.wording import quoted
 
 _TRIES = 4
+_CONTEXT_SIZES, _CONTEXT_SLACK, _OVERESTIMATE = (2048, 4096, 8192), 4, 1.5
 _NO_CREDIT = r"insufficient_quota|credit balance|billing_(error|hard_limit)|usage limits"
 _TOO_LONG = (
     r"context[ _](length|size|window)|prompt is too long|request[ _]too[ _]large"
@@ -50,10 +54,25 @@ class UnsupportedError(RequestError):
         self.part = part
 
 
-def refusal(
-    model: Model, status: int, body: str, headers: Mapping[str, str], parts: Iterable[str] = ()
+@contextmanager
+def explained(sdk: ModuleType, model: Model, parts: Iterable[str] = ()) -> Iterator[None]:
+    """Both SDKs name their errors alike. `parts` are the optional parts that the request has."""
+    try:
+        yield
+    except sdk.APIStatusError as error:
+        answer = error.response
+        raise _refusal(model, answer.status_code, answer.text, answer.headers, parts) from None
+    except sdk.APIConnectionError:
+        raise _unreachable(model) from None
+    except (msgspec.DecodeError, UnicodeError):
+        provider = model.provider
+        message = f"{provider.label} did not answer as its API does"
+        raise RequestError(f"{message}; check {provider.kind.url_setting}.", tries=2) from None
+
+
+def _refusal(
+    model: Model, status: int, body: str, headers: Mapping[str, str], parts: Iterable[str]
 ) -> RequestError:
-    """`parts` are the optional parts that the request had."""
     who, words = model.provider.label, body[:2000].lower()
     if lasting := _lasting_cause(model, status, words):
         return RequestError(f"{who} {lasting}.")
@@ -71,7 +90,7 @@ def refusal(
     return RequestError(message, tries=_TRIES, wait=_wait_asked(headers))
 
 
-def unreachable(model: Model) -> RequestError:
+def _unreachable(model: Model) -> RequestError:
     provider = model.provider
     advice = "the network"
     if provider.url != provider.kind.url:
@@ -80,16 +99,20 @@ def unreachable(model: Model) -> RequestError:
     return RequestError(message, tries=_TRIES)
 
 
-def unreadable(model: Model) -> RequestError:
-    provider = model.provider
-    message = f"{provider.label} did not answer as its API does; check {provider.kind.url_setting}."
-    return RequestError(message, tries=2)
-
-
 def too_slow(model: Model, seconds: float) -> RequestError:
     advice = "TASKPILOT_MODEL_TIMEOUT allows longer"
     message = f"{model.provider.label} timed out, with no answer in {seconds:g} s; {advice}."
     return RequestError(message, tries=2, wait=0)
+
+
+def check_read_whole(model: Model, estimated: int, counted: int) -> None:
+    """Ollama drops what does not fit its context. The only sign is a count that stops there."""
+    is_at_limit = any(abs(counted - size) <= _CONTEXT_SLACK for size in _CONTEXT_SIZES)
+    if model.is_local and is_at_limit and estimated > counted * _OVERESTIMATE:
+        raise RequestError(
+            f"{model.provider.label} read only {counted:,} tokens of about {estimated:,};"
+            " give the model a larger context, as OLLAMA_CONTEXT_LENGTH does."
+        )
 
 
 def _lasting_cause(model: Model, status: int, words: str) -> str | None:

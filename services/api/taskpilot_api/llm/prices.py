@@ -15,7 +15,7 @@ def cost_of(model: Model, usage: Usage) -> float | None:
     for seller in {"provider_api_url": model.provider.url}, {"provider_id": model.vendor}:
         if all(seller.values()):
             try:
-                price = genai_prices.calc_price(counted, model.name, **seller)  # type: ignore[call-overload]
+                price = genai_prices.calc_price(counted, model.name, **seller)
             except (LookupError, ValueError):
                 continue
             return float(price.total_price)

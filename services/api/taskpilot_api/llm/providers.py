@@ -15,6 +15,10 @@ class NoModelError(Exception):
     """Its text is a clause that can follow "That needs a model, and"."""
 
 
+class NoneWantedError(NoModelError):
+    """No setting is wrong: there is no model because nobody has asked for one."""
+
+
 class Kind(NamedTuple):
     label: str
     setting: str
@@ -27,7 +31,7 @@ class Kind(NamedTuple):
 
 
 # In order of preference: whoever names an address means it to be used.
-KINDS = {
+_KINDS = {
     "compatible": Kind(
         "The model server", "OPENAI_BASE_URL", "OPENAI_API_KEY", "OPENAI_BASE_URL", "", "", 8000
     ),
@@ -60,7 +64,7 @@ KINDS = {
         4000,
     ),
 }
-NONE_SET_UP = (
+_NONE_SET_UP = (
     "none is set up; set ANTHROPIC_API_KEY, OPENAI_API_KEY or GROQ_API_KEY where the server runs,"
     " or OPENAI_BASE_URL for a model server such as Ollama"
 )
@@ -80,7 +84,7 @@ class Provider:
 
     @property
     def kind(self) -> Kind:
-        return KINDS[self.name]
+        return _KINDS[self.name]
 
     @property
     def label(self) -> str:
@@ -136,24 +140,35 @@ def choose(wanted: str | None) -> Model:
     usual, wanted = setting("TASKPILOT_MODEL"), (wanted or "").strip()
     if (wanted or usual).lower() == "none":
         where = "this run's model (--model, or `model`)" if wanted else "TASKPILOT_MODEL"
-        raise NoModelError(f"{where} is “none”")
+        raise NoneWantedError(f"{where} is “none”")
     name, model = _split(wanted or usual)
     if not name and not model:
-        raise NoModelError(NONE_SET_UP)
+        raise NoneWantedError(_NONE_SET_UP)
     if not name:
         raise NoModelError(
-            f"{quoted(wanted or usual)} names no provider; put {listed(KINDS, 'or')} and a colon"
+            f"{quoted(wanted or usual)} names no provider; put {listed(_KINDS, 'or')} and a colon"
             " before a model's name, or set OPENAI_BASE_URL to the server that has it"
         )
     usual_name, usual_model = _split(usual)
     if not model and name == usual_name and usual.lower() != "none":
         model = usual_model
-    return Model(_provider(name), model or KINDS[name].model)
+    return Model(_provider(name), model or _KINDS[name].model)
 
 
-def providers_set_up() -> list[str]:
+def choices() -> list[str]:
+    """What a run can ask for, with the default first."""
+    found = []
+    for wanted in None, *_providers_set_up():
+        try:
+            found.append(str(choose(wanted)))
+        except NoModelError:
+            found += [] if wanted else ["none"]
+    return list(dict.fromkeys([*found, "none"]))
+
+
+def _providers_set_up() -> list[str]:
     other = "openai" if _has_own_address() else "compatible"
-    return [name for name, kind in KINDS.items() if name != other and setting(kind.setting)]
+    return [name for name, kind in _KINDS.items() if name != other and setting(kind.setting)]
 
 
 def setting(name: str) -> str:
@@ -162,7 +177,7 @@ def setting(name: str) -> str:
 
 def _has_own_address() -> bool:
     url = setting("OPENAI_BASE_URL")
-    return bool(url) and origin_of(url) != origin_of(KINDS["openai"].url)
+    return bool(url) and origin_of(url) != origin_of(_KINDS["openai"].url)
 
 
 def _maker(model: str) -> str | None:
@@ -173,13 +188,13 @@ def _split(choice: str) -> tuple[str | None, str]:
     """The provider and the model. Ollama's names hold colons too."""
     first, _, model = choice.partition(":")
     name = _ALIASES.get(first.lower(), first.lower())
-    if name not in KINDS:
+    if name not in _KINDS:
         return _provider_of(choice), choice
     return "compatible" if name == "openai" and _has_own_address() else name, model.strip()
 
 
 def _provider_of(model: str) -> str | None:
-    ready, maker = providers_set_up(), _maker(model)
+    ready, maker = _providers_set_up(), _maker(model)
     if not model:
         return next(iter(ready), None)
     if maker not in ready and "compatible" in ready:
@@ -188,7 +203,7 @@ def _provider_of(model: str) -> str | None:
 
 
 def _provider(name: str) -> Provider:
-    kind = KINDS[name]
+    kind = _KINDS[name]
     if not setting(kind.setting):
         raise NoModelError(f"the provider “{name}” needs {kind.setting} set where the server runs")
     key, url = setting(kind.key_setting), setting(kind.url_setting) or kind.url

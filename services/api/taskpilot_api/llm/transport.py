@@ -43,15 +43,15 @@ def only_one(model: Model, names: list[str]) -> Model:
     raise faults.RequestError(f"{has}; name one in TASKPILOT_MODEL or with --model{some}.")
 
 
-async def client_for(provider: Provider) -> Any:
-    """Importing an SDK takes about a second, which other runs should not wait through."""
+def client_for(provider: Provider) -> asyncio.Future[Any]:
+    """Importing an SDK takes about a second, so a thread does it, and starts without an await."""
     loop = asyncio.get_running_loop()
 
     def make() -> Any:
         with _making:
             return _client(provider, loop)
 
-    return await asyncio.to_thread(make)
+    return loop.run_in_executor(None, make)
 
 
 def http_options(provider: Provider) -> dict[str, Any]:

@@ -3,7 +3,7 @@
 import asyncio
 import time
 from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from typing import Any, TypeVar
 
 import msgspec
@@ -11,7 +11,7 @@ import msgspec
 from taskpilot.events import Event, ModelAnswered, ModelAsked
 from taskpilot.models import ModelCall
 from taskpilot_api.errors import NotConfiguredError
-from taskpilot_api.llm import transport
+from taskpilot_api.llm import faults, transport
 from taskpilot_api.llm.attempts import Attempts, brief
 from taskpilot_api.llm.exchange import Request, Usage
 from taskpilot_api.llm.faults import RequestError
@@ -20,9 +20,9 @@ from taskpilot_api.llm.prompt import Prompt, UnusableReplyError
 from taskpilot_api.llm.providers import Model, NoModelError, choose
 from taskpilot_api.llm.replies import MalformedReplyError, json_in
 from taskpilot_api.llm.schemas import Format, format_for, format_of
-from taskpilot_api.llm.tokens import estimate_tokens
 from taskpilot_api.runs import budget
 from taskpilot_api.runs.record import RunRecord
+from taskpilot_api.tokens import estimate_tokens
 
 T = TypeVar("T")
 U = TypeVar("U")
@@ -35,6 +35,12 @@ def why_no_model(wanted: str | None) -> str | None:
     except NoModelError as error:
         return str(error)
     return None
+
+
+def warm_up(wanted: str | None) -> None:
+    """For a run that is sure to need its model: the SDK then loads while the page does."""
+    with suppress(NoModelError):
+        transport.client_for(choose(wanted).provider)
 
 
 class Consultant:
@@ -89,8 +95,9 @@ class Consultant:
         return self._chosen
 
     async def _ask(self, prompt: Prompt, form: Format, take: Callable[[Any], U]) -> U:
-        if not self._model.name:
-            await self._find_name(Attempts(self._model, prompt, form))
+        # So that loading the SDK is not put down to the first call.
+        await transport.client_for(self._model.provider)
+        await self._find_name(Attempts(self._model, prompt, form))
         attempts = Attempts(self._model, prompt, form)
         while True:
             try:
@@ -129,23 +136,28 @@ class Consultant:
             self._in_flight.remove(most)
             self._landed.set()
 
-    def _shortfall(self, call: ModelCall, beside: list[ModelCall]) -> Exception | None:
+    def _require_time(self) -> None:
         run = self._run
         if self._seconds_left() <= 0:
-            return budget.out_of_time(budget.seconds_allowed(run.terms.budget, run.plan))
+            raise budget.out_of_time(budget.seconds_allowed(run.terms.budget, run.plan))
+
+    def _shortfall(self, call: ModelCall, beside: list[ModelCall]) -> Exception | None:
+        run = self._run
+        self._require_time()
         return budget.shortfall(run.terms.budget, [*run.calls, *beside], call.tokens, call.cost)
 
     async def _try(
         self, purpose: str, request: Request, take: Callable[[Any], U], attempts: Attempts
     ) -> U:
         model, usage = self._model, Usage()
-        why: str | None = "It was stopped."
+        why: str | None = "The run stopped first."
         self._tell(ModelAsked(purpose))
         began = time.monotonic()
         try:
             seconds = min(model.seconds_for(request.max_tokens), self._seconds_left())
             reply = await transport.send(model, request, seconds)
             usage = reply.usage or Usage(request.input_tokens, estimate_tokens(reply.text))
+            faults.check_read_whole(model, request.input_tokens, usage.input_tokens)
             try:
                 taken = take(json_in(reply, request))
             except (UnusableReplyError, MalformedReplyError) as error:
@@ -156,8 +168,7 @@ class Consultant:
             return taken
         except RequestError as error:
             why = str(error)
-            if late := self._seconds_left() <= 0 and self._shortfall(self._call("", usage), []):
-                raise late from None
+            self._require_time()
             raise
         finally:
             took_ms = round((time.monotonic() - began) * 1000)
