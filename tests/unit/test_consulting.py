@@ -10,11 +10,13 @@ import pytest
 
 from taskpilot.events import ModelAnswered, ModelAsked
 from taskpilot_api.errors import NotConfiguredError, StepError
-from taskpilot_api.llm import attempts
+from taskpilot_api.llm import attempts, transport
 from taskpilot_api.llm.prompt import UnusableReplyError
 from taskpilot_api.runs.budget import OverBudgetError
+from taskpilot_api.runs.consulting import warm_up
 from tests.support.consulting import PROMPT, Answer, Consultation, finish
 from tests.support.models import Fault
+from tests.support.program import eventually
 
 BLUE = {"answer": "Blue"}
 
@@ -89,6 +91,20 @@ def test_cached_tokens_cost_less_and_nothing_is_stored(model):
     assert gpt.run.cost == pytest.approx((1000 + 10_000 * 0.05 + 100 * 5) / 1e6)
 
 
+@both_formats
+def test_a_very_long_reply_can_be_asked_for(model, wanted):
+    model.script(BLUE)
+    assert Consultation(wanted).ask(PROMPT._replace(max_output_tokens=60_000)) == "Blue"
+
+
+def test_a_proxy_is_not_used_for_loopback(model, site, monkeypatch):
+    monkeypatch.setenv("OPENAI_API_KEY", "for-a-new-client")
+    monkeypatch.setenv("http_proxy", site.origin)
+    monkeypatch.setenv("no_proxy", "")
+    model.script(BLUE)
+    assert Consultation().ask() == "Blue"
+
+
 def test_an_unknown_price_is_not_called_nothing(model):
     model.script(Fault(BLUE, usage={}))
     asking = Consultation("groq:newly-released")
@@ -122,6 +138,7 @@ def test_what_is_around_the_json_is_ignored(model, text):
         (Fault(text='<think>Perhaps {"answer": "Red"}'), "not valid JSON"),
         (Fault(text="[" * 100_000), "not valid JSON"),
         (Fault(text=" "), "empty"),
+        (lambda request: request.schema, "the schema itself"),
         ({"answer": 7}, "Expected `str`, got `int`"),
         (Fault(BLUE, cut_off=True), "cut off"),
     ],
@@ -329,3 +346,16 @@ def test_calls_at_once_share_one_budget(model, spent, answered):
     refused = [one for one in finish(six()) if isinstance(one, OverBudgetError)]
     assert (len(model.requests), len(refused)) == (answered, 6 - answered)
     assert asking.run.tokens <= 450
+
+
+def test_warming_up_makes_the_client_and_asks_nothing(model, monkeypatch):
+    monkeypatch.setenv("GROQ_API_KEY", "for-a-new-client")
+    made = transport._client.cache_info().misses
+
+    async def warm():
+        warm_up("none")
+        warm_up("groq")
+
+    finish(warm())
+    eventually(lambda: transport._client.cache_info().misses == made + 1)
+    assert model.requests == []

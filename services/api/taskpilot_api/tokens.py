@@ -1,16 +1,16 @@
 """How many tokens a text will take, before any provider has counted them."""
 
-from string import ascii_lowercase, ascii_uppercase, digits, punctuation
+from string import ascii_letters, ascii_lowercase, ascii_uppercase, digits, punctuation
 
 # In hundredths of a token, for each byte of UTF-8. A longer character is known by its first byte.
 _WEIGHTS = {
     bytes(range(0x20)): 100,
     b" ": 12,
-    ascii_lowercase.encode(): 26,
+    ascii_lowercase.encode(): 25,
     # These mark the names, codes and languages that tokenizers cut small.
     b"jkqvxz": 130,
     ascii_uppercase.encode(): 45,
-    digits.encode(): 100,
+    digits.encode(): 110,
     punctuation.encode(): 75,
     bytes(range(0xC2, 0xCD)): 190,  # Accented Latin
     bytes(range(0xCD, 0xE0)): 125,  # Greek, Hebrew, Arabic
@@ -23,13 +23,14 @@ _WEIGHTS = {
 }
 _BY_BYTE = {byte: weight for group, weight in _WEIGHTS.items() for byte in group}
 _TABLE = bytes(_BY_BYTE.get(byte, 0) for byte in range(256))
-# A number does not share a token with the space before it, as a word does.
+# A number does not share a token with the space or letter before it.
 _NUMBER_WEIGHT = 90
-_DIGITS_ALONE = bytes(ord("0" if chr(byte) in digits else " ") for byte in range(256))
+_BEFORE_NUMBER = f" {ascii_letters}".encode()
+_SHAPES = bytes.maketrans(_BEFORE_NUMBER + digits.encode(), b" " * len(_BEFORE_NUMBER) + b"0" * 10)
 
 
 def estimate_tokens(text: str) -> int:
     """It errs high. A text's estimate is never more than the sum of its parts'."""
     data = text.encode()
-    numbers = (b" " + data.translate(_DIGITS_ALONE)).count(b" 0")
+    numbers = (b" " + data.translate(_SHAPES)).count(b" 0")
     return -(-(sum(data.translate(_TABLE)) + numbers * _NUMBER_WEIGHT) // 100)

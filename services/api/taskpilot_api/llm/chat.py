@@ -104,9 +104,7 @@ def _without_openai_headers(provider: Provider) -> dict[str, Any]:
 def _optional_parts(model: Model, request: Request) -> dict[str, dict[str, Any]]:
     form = request.form
     is_strict = bool(form.closed) and not form.has_optional
-    schema = {"name": "reply", "strict": is_strict, "schema": form.schema}
-    if is_strict:
-        schema["schema"] = form.closed
+    schema = {"name": "reply", "strict": is_strict, "schema": form.closed or form.schema}
     parts: dict[str, dict[str, Any]] = {"store": {"store": False}}
     if model.thinks:
         parts["effort"] = {"reasoning_effort": "low"}

@@ -27,6 +27,9 @@ def json_in(reply: Reply, request: Request) -> Any:
             value = msgspec.json.decode(candidate)
         except (msgspec.DecodeError, RecursionError):
             continue
+        # Small models do this, and a lenient schema would let it pass.
+        if value == form.schema:
+            raise MalformedReplyError("It was the schema itself.")
         is_wrapped = form.is_wrapped and isinstance(value, dict) and value.keys() == {WRAPPER}
         return value[WRAPPER] if is_wrapped else value
     raise MalformedReplyError("It was not valid JSON.")
