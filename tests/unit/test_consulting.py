@@ -183,6 +183,7 @@ def test_a_model_that_spends_its_tokens_thinking_is_given_more(model, wanted):
     [
         (Fault(refusal=True), "refused to answer"),
         (Fault(status=400), "rejected the request (HTTP 400)"),
+        (Fault(status=400, message="max_tokens: 9 > 8"), "so long a reply"),
         (Fault(status=401), "_API_KEY"),
         (Fault(status=403), "does not allow"),
         (Fault(status=404, message="model: gone"), "has no model"),

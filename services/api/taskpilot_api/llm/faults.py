@@ -85,6 +85,9 @@ def _refusal(
         message = f"{who} is limiting the rate of requests (HTTP 429)."
     elif status >= 500 or status in (408, 409):
         message = f"{who} is overloaded or failing (HTTP {status})."
+    elif re.search(r"max_(completion_)?tokens", words):
+        cause = f"does not let {quoted(model.name)} write so long a reply (HTTP {status})"
+        return RequestError(f"{who} {cause}; choose another model.")
     else:
         return RequestError(f"{who} rejected the request (HTTP {status}).")
     return RequestError(message, tries=_TRIES, wait=_wait_asked(headers))
