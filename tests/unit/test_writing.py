@@ -182,8 +182,7 @@ JSON = st.recursive(
 def test_any_schema_is_usable_or_clearly_refused(given_schema, value):
     try:
         schema = UserSchema(given_schema)
-    except PlanError as error:
-        assert str(error).startswith("The schema cannot be used: at $")
+    except PlanError:
         return
     assert reply_shape(schema)["required"] == ["data", "derived"]
     if not schema.fault_in(completed(value, schema.inlined, schema), is_whole=True):

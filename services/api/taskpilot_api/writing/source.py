@@ -30,10 +30,12 @@ class Source:
 
     def times(self, words: str) -> int:
         spelled = _spelled(words)
-        return self._words.count(spelled) if spelled.strip() else self.text.count(words.strip())
+        return self._words.count(spelled) if spelled else self.text.count(words.strip())
 
     def has(self, value: str | float) -> bool:
-        return self.times(value) > 0 if isinstance(value, str) else abs(value) in self._numbers
+        if not isinstance(value, str):
+            return abs(value) in self._numbers
+        return spelled in self._words if (spelled := _spelled(value)) else value in self.text
 
     def has_quote(self, quote: str) -> bool:
         """It may leave words out, if it marks the gap."""

@@ -37,7 +37,7 @@ def prose(frames: list[Frame]) -> list[str]:
     apart = {
         line
         for frame in frames
-        for element in _parse(frame).xpath(_NOT_PROSE)
+        for element in parse(frame).xpath(_NOT_PROSE)
         for line in _bare_lines(write(element, markdown=False))
     }
     return [line for line in _bare_lines(main_text(frames, markdown=False)) if line not in apart]
@@ -46,7 +46,7 @@ def prose(frames: list[Frame]) -> list[str]:
 def shown_text(frames: list[Frame], *, links: bool = False) -> str:
     """All that the frames show, with headings marked, and if asked where each link leads."""
     texts = []
-    for page in map(_parse, frames):
+    for page in map(parse, frames):
         for heading in page.iter(*HEADINGS):
             heading.text = f"# {heading.text or ''}"
         for link in page.xpath("//a[starts-with(@href, 'http')]") if links else ():
@@ -59,12 +59,12 @@ def _bare_lines(text: str) -> list[str]:
     return [" ".join(_LIST_MARK.sub("", line).split()) for line in text.splitlines()]
 
 
-def _parse(frame: Frame) -> html.HtmlElement:
+def parse(frame: Frame) -> html.HtmlElement:
     return html.document_fromstring(_CONTROLS.sub(" ", frame.markup), ensure_head_body=True)
 
 
 def _extract(frame: Frame, markdown: bool) -> str:
-    page = _parse(frame)
+    page = parse(frame)
     unmask_manual(page)
     is_discussion = is_forum(page, frame.url)
     content = content_of(deepcopy(page), keeps_remarks=is_discussion)
@@ -73,5 +73,5 @@ def _extract(frame: Frame, markdown: bool) -> str:
     return (
         story_of(page, content, markdown=markdown)
         or write(content, markdown=markdown)
-        or write(_parse(frame).xpath("body")[0], markdown=markdown)
+        or write(parse(frame).xpath("body")[0], markdown=markdown)
     )

@@ -11,7 +11,7 @@ from taskpilot_api.pages.metadata import find_metadata
 from taskpilot_api.pages.resources import find_images, find_links
 from taskpilot_api.runs.looking import look_until
 from taskpilot_api.runs.steps.base import Context, Success, complete, operation_for
-from taskpilot_api.runs.steps.writing import SCANT_CHARACTERS, summarize_by_model
+from taskpilot_api.runs.steps.writing import SCANT_CHARACTERS, SIGHT, summarize_by_model
 from taskpilot_api.wording import count, listed
 
 Read = (
@@ -38,6 +38,8 @@ _SENSES: dict[str, tuple[Sense, ...]] = {
 
 @operation_for.register
 async def _observe(step: Read, context: Context) -> Observe:
+    if isinstance(step, actions.Summarize) and context.model.is_available:
+        return SIGHT
     wants_all_text = isinstance(step, actions.ReadPage) and step.whole
     return Observe(("text",) if wants_all_text else _SENSES[step.action])
 

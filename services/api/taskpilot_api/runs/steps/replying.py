@@ -10,7 +10,7 @@ from taskpilot.yields import Done, FieldsRead, FieldsSet, Observed, Yield
 from taskpilot_api.errors import StepError
 from taskpilot_api.pages.replies import Box, reply_box, reply_controls
 from taskpilot_api.runs.steps.base import Context, Success, complete
-from taskpilot_api.runs.steps.writing import in_parts, read_page
+from taskpilot_api.runs.steps.writing import read_page
 from taskpilot_api.urls import origin_of
 from taskpilot_api.wording import quoted
 
@@ -40,7 +40,7 @@ async def _reply(step: GenerateReply, facts: Yield | None, context: Context) -> 
             outcome = await _type(reply, box, origin, url, context)
         except _NotTypedError as reason:
             outcome = _handed_over(reason, context)
-    return Success(outcome + in_parts(parts), Text(reply, False))
+    return Success(outcome + page.caveats(parts), Text(reply, False))
 
 
 def _of_message(frames: list[Frame]) -> list[Frame]:
