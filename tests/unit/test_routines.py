@@ -154,6 +154,7 @@ def test_other_values_go_where_the_first_ones_went(command, steps):
         "add a contact named b@y.test with email b@y.test",
         "register Mary Ann Evans",
         "register Cher",
+        "register Dr. Hart",
         "register Bob Tomorrow",
         "move $50 to Savings from Checking",
         "move $all from Checking to Savings",
@@ -176,6 +177,7 @@ def test_other_values_go_where_the_first_ones_went(command, steps):
         "look up mugs under $5",
         "put the cheapest mug in my cart",
         "put the other mug in my cart",
+        "put the red kettle giftwrapped in my cart",
         "leave a comment saying thanks and close it",
         "leave a comment saying something nice",
         "leave a comment saying hello in French",
@@ -261,6 +263,31 @@ def test_what_is_the_same_for_anyone_leaves_the_parameters_free():
 def test_a_choice_that_no_value_decides_leaves_the_parameters_free(request_, step):
     template = learnt(f"serve Ada {request_}", [fill("Name", "Ada"), step])
     assert replay(template, f"serve Bob {request_}") == [fill("Name", "Bob"), step]
+
+
+@pytest.mark.parametrize(
+    "values",
+    [
+        ("US Navy", "1 Pentagon Way", "22202", "(555) 010-9999", "Rear Admiral"),
+        ("3M", "221B Baker Street", "94105-1234", "5550100", "Head of Research"),
+        ("de Beers", "Hauptstraße 5", "K1A 0B1", "+49 30 1234567", "software engineer"),
+    ],
+)
+def test_the_values_of_a_long_form_may_change_their_shapes(values):
+    def job(*given):
+        names = ("Company", "Street", "Postcode", "Phone", "Role")
+        return "enrol {}, {}, {}, phone {}, as {}".format(*given), list(map(fill, names, given))
+
+    template = learnt(
+        *job("Engines Ltd", "12 Mill Road", "NW1 5LR", "020 7946 0958", "Chief Clerk")
+    )
+    assert replay(template, job(*values)[0]) == job(*values)[1]
+
+
+def test_the_longest_sentence_of_one_value_is_kept_word_for_word():
+    command, steps = "put" + " 1" * 990, [fill(f"Field {at}", "1") for at in range(100)]
+    template = learnt(command, steps)
+    assert (template.parameters, replay(template, command)) == ((), steps)
 
 
 def test_a_row_is_found_by_the_value_alone():

@@ -22,6 +22,7 @@ from taskpilot_api.memory.template import (
 )
 from taskpilot_api.sheets.sheet import heading_key
 
+MAX_SLOTS = 50
 _NAME_LENGTH = 40
 
 
@@ -91,9 +92,10 @@ def assembled(
     steps: Sequence[Action],
     holes: Sequence[Hole],
 ) -> Template:
+    """With too many slots to match quickly, the sentence is taken word for word."""
     pattern: list[str | Slot] = []
     shown, word, letter = "", 0, 0
-    for inner, slot in slots:
+    for inner, slot in slots if len(slots) <= MAX_SLOTS else ():
         span = sentence.with_quotes(inner)
         start, end = sentence.offsets(span)
         pattern += (*sentence.keys[word : span[0]], slot)
@@ -115,7 +117,7 @@ def parameter_for(part: Part, step: Action, value: str, others: Sequence[Paramet
     label = (target.name or target.literal or "") if target and is_field else ""
     label = re.sub(r"\(.*?\)|[{}=\"“”*:?,]", " ", label)
     stem = " ".join(label.split())[:_NAME_LENGTH].strip(" .!") or (
-        "Value" if part.role in ("typed", "picked", "address") else "Name"
+        "Name" if part.role in ("row", "link", "button") else "Value"
     )
     taken = {heading_key(other.name) for other in others}
     names = (stem if number == 1 else f"{stem} {number}" for number in range(1, len(taken) + 2))

@@ -20,7 +20,6 @@ from taskpilot_api.memory.sources import sources
 from taskpilot_api.memory.template import Hole, Pieces, Template, Use
 from taskpilot_api.planning.validation import validated
 
-MAX_PARAMETERS = 100
 _REFERENCE = re.compile(r"#\w*\d\S*|\S*\d[\d:/.-]{2,}\d\S*")
 
 
@@ -66,7 +65,7 @@ def _lasting_evidence(finish: Finish, sentence: Sentence) -> str:
 def _general(sentence: Sentence, steps: Sequence[Action], parts: Sequence[Part]) -> Template:
     parameters: list[Parameter] = []
     known: set[tuple[str, ...]] = set()
-    for span, part in sources(sentence, parts)[:MAX_PARAMETERS]:
+    for span, part in sources(sentence, parts):
         if (keys := tuple(sentence.keys[slice(*span)])) not in known:
             known.add(keys)
             value = sentence.typed(span)

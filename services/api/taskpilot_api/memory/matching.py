@@ -1,10 +1,9 @@
 """Reading a sentence as a call of a routine."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
 from itertools import islice
 
-from taskpilot.memory import Parameter
 from taskpilot_api.errors import PlanError
 from taskpilot_api.memory.sentences import QUOTES, Sentence, Span, Words
 from taskpilot_api.memory.slots import value_in
@@ -15,7 +14,7 @@ from taskpilot_api.wording import listed, quoted
 Given = dict[int, str]
 """Values, by their parameter's place in the template."""
 
-_MAX_UNQUOTED_WORDS = 30
+_SPARE_WORDS = 8
 
 
 def read(template: Template, sentence: Sentence, end: int | None = None) -> Given | None:
@@ -33,9 +32,7 @@ def read(template: Template, sentence: Sentence, end: int | None = None) -> Give
             return [()] if at == len(keys) else []
         ways = (
             ((slot, value), *rest)
-            for stop in _stops(keys, at, template.parameters[slot[0]])
-            if readings(part + 1, stop)
-            and (value := _value(sentence, (at, stop), template.parameters[slot[0]]))
+            for stop, value in _values(template, slot[0], sentence, (at, len(keys)))
             for rest in readings(part + 1, stop)
         )
         return list(islice(ways, 2))
@@ -51,32 +48,36 @@ def read(template: Template, sentence: Sentence, end: int | None = None) -> Give
     return given
 
 
-def _stops(keys: Sequence[str], at: int, parameter: Parameter) -> range:
-    is_quoted = at < len(keys) and keys[at] in QUOTES
-    most = len(keys) if is_quoted else max(_MAX_UNQUOTED_WORDS, len(parameter.example))
-    return range(at + 1, min(len(keys), at + most) + 1)
-
-
-def _value(sentence: Sentence, span: Span, parameter: Parameter) -> str | None:
-    if sentence.typed(span) == placeholder(parameter):
-        return placeholder(parameter)
-    return value_in(sentence, span, parameter.example)
+def _values(
+    template: Template, which: int, sentence: Sentence, within: Span
+) -> Iterator[tuple[int, str]]:
+    """Each value of the parameter that could start the span, with where it stops."""
+    parameter, (start, end) = template.parameters[which], within
+    stops: Iterable[int] = range(start + 1, end + 1)
+    if start < end and sentence.keys[start] in QUOTES:
+        stops = (at for at in stops if sentence.keys[at - 1] in QUOTES)
+    is_typed = template.is_typed(which)
+    for stop in islice(stops, 2 * len(Words(parameter.example).keys) + _SPARE_WORDS):
+        if sentence.typed((start, stop)) == placeholder(parameter):
+            yield stop, placeholder(parameter)
+        elif value := value_in(sentence, (start, stop), parameter, is_typed=is_typed):
+            yield stop, value
 
 
 def read_with_tail(template: Template, sentence: Sentence) -> tuple[Given, Given] | None:
     """What the sentence gives, and what a tail such as `with Name Bob and Age 7` does."""
     for start, after in sentence.find(["with"]):
         end = start - (sentence.keys[start - 1] == ",")
-        tail = _tail(template.parameters, sentence, after)
+        tail = _tail(template, sentence, after)
         if tail and (given := read(template, sentence, end)) is not None:
             return given, tail
     given = read(template, sentence)
     return None if given is None else (given, {})
 
 
-def _tail(parameters: Sequence[Parameter], sentence: Sentence, at: int) -> Given | None:
+def _tail(template: Template, sentence: Sentence, at: int) -> Given | None:
     keys = sentence.keys
-    names = [Words(parameter.name).keys for parameter in parameters]
+    names = [Words(parameter.name).keys for parameter in template.parameters]
     tail: Given = {}
 
     def named_at(at: int) -> int | None:
@@ -92,12 +93,11 @@ def _tail(parameters: Sequence[Parameter], sentence: Sentence, at: int) -> Given
             return None
         at += len(names[which])
         at += keys[at : at + 1] in ([":"], ["="])
-        values: Iterator[tuple[int, str]] = (
+        values = (
             (stop, value)
-            for stop in _stops(keys, at, parameters[which])
+            for stop, value in _values(template, which, sentence, (at, len(keys)))
             if stop == len(keys)
             or (past_joiner(stop) > stop and named_at(past_joiner(stop)) is not None)
-            if (value := value_in(sentence, (at, stop), parameters[which].example))
         )
         if not (first := next(values, None)):
             return None

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 
+from taskpilot.memory import Parameter
 from taskpilot.runs import MASK
 from taskpilot_api.memory import words
 from taskpilot_api.memory.sentences import Sentence, Span, Words, has_digit, is_word, unquoted
@@ -17,38 +18,47 @@ _KINDS = {
     "phone": re.compile(r"[+(]{0,2}\d[\d ().-]{5,}\d"),
     "weekday": re.compile(r"(?:mon|tues|wednes|thurs|fri|satur|sun)day", re.IGNORECASE),
 }
+# The values of these fields come in several shapes, so it is the field's name that tells.
+_FIELDS = {
+    re.compile(r"zip|post(?:al)? ?code|plz", re.I): re.compile(r"(?=.*\d)[\dA-Z]+[ -]?[\dA-Z]+"),
+    re.compile(r"phone|mobile|\btel\b|fax", re.I): _KINDS["phone"],
+}
 _ABBREVIATION = re.compile(r"\b([A-Z]|Dr|Mrs?|Ms|Prof|St|Ave|Rd|[JS]r|Inc|Ltd|Co|Corp)\.")
-_ARTICLES = ("a", "an", "the")
-_PHONE_DIGITS = 7
+_TITLES = {"mr", "mrs", "ms", "dr", "prof"}
+_ARTICLES = {"a", "an", "the"}
 
 
-def value_in(sentence: Sentence, span: Span, example: str) -> str | None:
+def value_in(sentence: Sentence, span: Span, parameter: Parameter, *, is_typed: bool) -> str | None:
     """The value that the span gives, or None if it may be anything other than a plain value."""
-    text = sentence.typed(span)
-    literal = unquoted(text)
-    if MASK in text:
+    raw, example = sentence.typed(span), parameter.example
+    if MASK in raw:
         return None
-    if literal is not None:
-        is_right_kind = _kind(example) in (None, _kind(literal)) or _are_phones(example, literal)
-        return literal if literal.strip() and is_right_kind else None
-    has_lines, text = "\n" in text, " ".join(text.split())
+    if (literal := unquoted(raw)) is not None:
+        is_right = not _kind(example) or _is_of_its_kind(literal, parameter)
+        return literal if literal.strip() and is_right else None
+    text = " ".join(raw.split())
     if sentence.keys[slice(*span)] == Words(example).keys:
         return example if sentence.is_in_one_case or text == " ".join(example.split()) else text
-    if _kind(example) or _kind(text):
-        return text if _kind(example) == _kind(text) or _are_phones(example, text) else None
-    is_plain = _is_message(sentence, span, example) or _is_name(sentence, span, example)
-    return text if is_plain and not has_lines else None
+    if _is_of_its_kind(text, parameter):
+        return text
+    is_code = has_digit(example) and " " not in example and text.isdigit()
+    if "\n" in raw or _kind(example) or (_kind(text) and not is_code):
+        return None
+    # Nothing marks where a value at the end stops, and extra words in a choice are a wish.
+    room = 0 if not is_typed else 1 if span[1] == len(sentence.keys) else 2
+    is_plain = _is_message(sentence, span, example) or _is_name(sentence, text, example, room)
+    return text if is_plain else None
 
 
 def _kind(text: str) -> str | None:
     return next((kind for kind, shape in _KINDS.items() if shape.fullmatch(text)), None)
 
 
-def _are_phones(*texts: str) -> bool:
-    return all(
-        _kind(text) in ("phone", "number") and sum(map(str.isdigit, text)) >= _PHONE_DIGITS
-        for text in texts
-    )
+def _is_of_its_kind(text: str, parameter: Parameter) -> bool:
+    shapes = (shape for name, shape in _FIELDS.items() if name.search(parameter.name))
+    return any(
+        shape.fullmatch(text) and shape.fullmatch(parameter.example) for shape in shapes
+    ) or (_kind(text) is not None and _kind(text) == _kind(parameter.example))
 
 
 def _is_message(sentence: Sentence, span: Span, example: str) -> bool:
@@ -65,31 +75,36 @@ def _is_message(sentence: Sentence, span: Span, example: str) -> bool:
     )
 
 
-def _is_name(sentence: Sentence, span: Span, example: str) -> bool:
-    text = _ABBREVIATION.sub(r"\1", sentence.typed(span))
-    typed, before = text.split(), example.split()
+def _is_name(sentence: Sentence, text: str, example: str, room: int) -> bool:
+    """`room` is how many more plain words than the example's it may have."""
+    text, before = _ABBREVIATION.sub(r"\1", text), example.split()
     is_proper = not any(word[0].islower() for word in before if word not in words.PARTICLES)
-    is_capitalised = not sentence.is_in_one_case and not any(
-        word[0].islower() for word in (typed[0], typed[-1])
-    )
-    inner = set(words.PARTICLES if is_capitalised else ())
-    inner.update(_ARTICLES if len(before) > 1 and not is_proper else ())
-    typed = [
-        word for at, word in enumerate(typed) if word not in inner or at in (0, len(typed) - 1)
-    ]
+    typed = _telling(text.split(), before, is_proper=is_proper)
     keys = Words(" ".join(typed)).keys
-    if set(keys) & words.NOT_VALUES or not _is_punctuated_as(text, example):
+    is_acronym = len(typed[0]) == 2 and typed[0].isupper() and not sentence.is_in_one_case
+    if set(keys[is_acronym:]) & words.NOT_VALUES or set(keys) <= _TITLES:
         return False
-    if not _is_numbered_as(typed, before):
+    if not _is_punctuated_as(text, example) or not _is_numbered_as(typed, example):
         return False
     extra = len(typed) - len(before)
-    if is_proper and sentence.is_in_one_case:
+    if not is_proper:
+        return extra <= 0 or (extra <= room and not keys[-1].endswith("ly"))
+    if sentence.is_in_one_case or text.islower():
         return extra <= 0 and not any(map(_describes, keys))
-    if is_proper:
-        return extra <= 2 and not any(word[0].islower() for word in typed)
-    # Nothing marks where a value at the end of a sentence stops.
-    room = 1 if span[1] == len(sentence.keys) else 2
-    return extra <= 0 or (extra <= room and not keys[-1].endswith("ly"))
+    return extra <= 2 and not any(word[0].islower() for word in typed)
+
+
+def _telling(typed: list[str], before: list[str], *, is_proper: bool) -> list[str]:
+    """Without the small words that a value like the example may have in it."""
+    leading = words.POINTERS & {before[0].casefold()}
+    inner = words.POINTERS.intersection(before)
+    if not is_proper and len(before) > 1:
+        inner |= _ARTICLES
+    if typed[-1][0].isupper():
+        leading |= words.PARTICLES - words.NOT_VALUES if typed[0].islower() else set()
+        inner |= set() if typed[0].islower() and typed[0] not in leading else words.PARTICLES
+    first = [word for word in typed[:-1][:1] if word.casefold() not in leading]
+    return [*first, *(word for word in typed[1:-1] if word not in inner), typed[-1]]
 
 
 def _is_punctuated_as(text: str, example: str) -> bool:
@@ -100,11 +115,13 @@ def _is_punctuated_as(text: str, example: str) -> bool:
     return any(map(is_word, keys)) and signs <= set(example) - {'"', ";"}
 
 
-def _is_numbered_as(typed: list[str], before: list[str]) -> bool:
+def _is_numbered_as(typed: list[str], example: str) -> bool:
     """A number in front is a quantity, and a code is not to be replaced by a word."""
-    if typed[0].isdigit() != before[0].isdigit():
-        return False
-    return len(before) > 1 or not has_digit(before[0]) or (len(typed) == 1 and has_digit(typed[0]))
+    if " " not in example and has_digit(example):
+        return len(typed) == 1 and (has_digit(typed[0]) or example.islower())
+    if example.split()[0].isdigit():
+        return any(map(has_digit, typed))
+    return has_digit(example) or not typed[0].isdigit()
 
 
 def _describes(key: str) -> bool:

@@ -15,6 +15,7 @@ from taskpilot_api.memory.sentences import (
     words_in,
 )
 
+_MAX_SPANS = 200
 _FILLERS = words.NOT_VALUES | words.CONTROLS
 _BEFORE_A_VERB = ("and", "then", "but", "also", "please", ";", ".")
 _BEFORE_A_KIND = ("a", "an", "new")
@@ -29,6 +30,8 @@ def sources(sentence: Sentence, parts: Sequence[Part]) -> list[tuple[Span, Part]
         for span in _taken_by(part, sentence, leads_to_form=part.step < last_typed)
         if span[0] > 0
     ]
+    if len(found) > _MAX_SPANS:
+        return []
     # What was typed comes first. Then the shorter, as a full name is made of its two halves.
     found.sort(key=lambda one: (one[1].role in CHOICES, one[0][1] - one[0][0]))
     taken: set[int] = set()

@@ -68,6 +68,15 @@ class Template(Struct, frozen=True):
     def examples(self) -> list[str]:
         return [parameter.example for parameter in self.parameters]
 
+    def is_typed(self, parameter: int) -> bool:
+        """Any text will do for it, as it does not have to name something on the page."""
+        return any(
+            hole.path in (("value",), ("reply",), ("url",))
+            and not getattr(self.steps[hole.step], "picks", False)
+            for hole in self.holes
+            if parameter in hole.parameters
+        )
+
     def plan(self, values: Sequence[str]) -> ActionPlan:
         def text_of(use: Use) -> str:
             return ESCAPES[use.escape](CASES[use.case](values[use.parameter]))
