@@ -9,18 +9,21 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-from benchmarks import acting, gauges, paging, reading, series
+from benchmarks import acting, errands, gauges, paging, reading, series
 from benchmarks.bench import Bench
 from benchmarks.harness import hold
 from taskpilot_cli.browser_search import find_browser
-from tests.support.program import Server
+from tests.support.models import ScriptedModel
+from tests.support.program import TASKPILOT, Server
 from tests.support.site import Site
 from tests.support.user_browser import UserBrowser
 
 
 def _set_up(held: ExitStack) -> Bench:
     folder = Path(held.enter_context(tempfile.TemporaryDirectory(ignore_cleanup_errors=True)))
-    site, server = Site(), Server(folder / "home")
+    site, model = Site(), ScriptedModel()
+    server = Server(folder / "home", 0, (TASKPILOT,), **model.environment)
+    held.callback(model.close)
     held.callback(site.close)
     held.callback(server.stop)
     chromium = held.enter_context(sync_playwright()).chromium
@@ -32,7 +35,7 @@ def _set_up(held: ExitStack) -> Bench:
     )
     held.callback(peer.close)
     port = (folder / "peer/DevToolsActivePort").read_text().split()[0]
-    return Bench(folder, site, server, user, peer, f"http://127.0.0.1:{port}")
+    return Bench(folder, site, model, server, user, peer, f"http://127.0.0.1:{port}")
 
 
 def main() -> None:
@@ -50,13 +53,14 @@ def main() -> None:
         at_start = gauges.memory(bench.server)
         for race in chain(
             acting.races(bench),
+            errands.races(bench),
             reading.races(bench, arguments.rows),
             paging.races(bench),
             [series.each_row(bench, 20)],
         ):
             if arguments.only in race.name:
                 print(f"| {' | '.join(hold(race, arguments.rounds).row())} |", flush=True)
-        print(f"\n{gauges.resolving(bench)}")
+        print(f"\n{errands.cost(bench)}\n{gauges.resolving(bench)}")
         gauges.load_libraries(bench.server)
         print(f"Idle server: {at_start} at the start, {gauges.memory(bench.server)} at the end")
 

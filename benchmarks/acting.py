@@ -39,6 +39,9 @@ _TYPE_AND_CLICK = """(details) => {
 }"""
 
 
+FORM = form("".join(f"<p><label>{name} <input name='{name}'></label>" for name in peer.DETAILS))
+
+
 class Errand(NamedTuple):
     name: str
     sentence: str
@@ -48,10 +51,10 @@ class Errand(NamedTuple):
 
 
 def _errands() -> Iterator[Errand]:
-    fields = "".join(f"<p><label>{name} <input name='{name}'></label>" for name in peer.DETAILS)
+
     entries = ", ".join(f'{name} with "{value}"' for name, value in peer.DETAILS.items())
     sentence = f"fill in {entries} and click Save"
-    yield Errand("10-field form", sentence, form(fields), peer.fill_form, [peer.DETAILS])
+    yield Errand("10-field form", sentence, FORM, peer.fill_form, [peer.DETAILS])
     button = "<button onclick='note.hidden = false'>Details</button><p id=note hidden>In stock"
     yield Errand("One click", "click Details", button, peer.click, [])
 

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from playwright.sync_api import BrowserContext
 
+from tests.support.models import ScriptedModel
 from tests.support.program import Server
 from tests.support.site import Site
 from tests.support.user_browser import UserBrowser
@@ -14,6 +15,7 @@ from tests.support.user_browser import UserBrowser
 class Bench:
     folder: Path
     site: Site
+    model: ScriptedModel
     server: Server
     user: UserBrowser
     peer: BrowserContext
