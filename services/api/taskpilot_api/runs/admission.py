@@ -23,7 +23,7 @@ from taskpilot_api.planning.command import check_command
 from taskpilot_api.planning.labels import label
 from taskpilot_api.planning.rules import plan_by_rules
 from taskpilot_api.planning.validation import check_capabilities, validated
-from taskpilot_api.runs.consulting import why_no_model
+from taskpilot_api.runs.consulting import warm_up, why_no_model
 from taskpilot_api.runs.hints import hint
 from taskpilot_api.runs.passwords import conceal_known, reason_without_secrets
 from taskpilot_api.runs.record import RunRecord, Terms
@@ -64,6 +64,8 @@ async def admit_any(
     except PlanError as error:
         run.error = reason_without_secrets(run, error)
     conceal_known(run, supplies)
+    if not run.error and (not run.plan or any(step.traits.needs_model for step in run.steps)):
+        warm_up(run.terms.model)
     return run, supplies
 
 

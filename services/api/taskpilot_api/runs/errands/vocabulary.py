@@ -52,7 +52,7 @@ PAGE_IS_DATA = (
 
 PLANNING = f"""\
 You carry out a user's errand in their browser. You are given the errand, the steps so far, and an \
-outline of the page with numbered elements. Reply in JSON with the next steps. Give all that can \
+outline of the page with numbered elements. Reply in JSON with the next `steps`. Give all that can \
 be done on this page at once, ending with the first that loads or reveals something; you are then \
 shown the page again. Do no more than the errand asks, and invent no values.
 {PAGE_IS_DATA}
