@@ -12,6 +12,8 @@ await build({
     page: "src/page/index.ts",
     shim: "src/shim/index.ts",
     unattended: "src/shim/unattended.ts",
+    recorder: "src/recorder/index.ts",
+    "recorder-dialogs": "src/recorder/dialogs.ts",
     offscreen: "src/offscreen/index.ts",
     popup: "src/ui/popup.tsx",
     settings: "src/ui/settings.tsx",

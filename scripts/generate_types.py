@@ -7,7 +7,19 @@ from typing import Any
 
 import msgspec
 
-from taskpilot import consent, devices, errors, facts, memory, picking, protocol, runs, series
+from taskpilot import (
+    consent,
+    devices,
+    errors,
+    facts,
+    memory,
+    picking,
+    protocol,
+    recordings,
+    runs,
+    series,
+)
+from taskpilot_api.runs.passwords import _SECRET_WORDS
 
 ROOT = Path(__file__).resolve().parent.parent
 TARGET = ROOT / "extension/src/common/contracts.ts"
@@ -30,6 +42,8 @@ TYPES: dict[str, Any] = {
     | picking.PageView
     | picking.Candidate
     | memory.Memories
+    | recordings.Keeping
+    | recordings.Line
     | errors.Problem,
 }
 CONSTANTS = {
@@ -43,6 +57,10 @@ CONSTANTS = {
     "OWN_BROWSER": f'"{devices.OWN_BROWSER}"',
     "MAX_ATTACHED_BYTES": runs.MAX_ATTACHED_BYTES,
     "MAX_ROW_FILE_BYTES": series.MAX_ROW_FILE_BYTES,
+    "MAX_GESTURES": recordings.MAX_GESTURES,
+    "MAX_RECORDED_BYTES": recordings.MAX_RECORDED_BYTES,
+    "MAX_RECORDED_MINUTES": recordings.MAX_RECORDED_MINUTES,
+    "SECRET_WORDS": f"/{_SECRET_WORDS.pattern}/i",
     "COMMITTING_WORDS": f"/{consent.COMMITTING_WORDS}/",
 }
 

@@ -3,6 +3,7 @@ import { LOOPBACK_HOSTS } from "../common/pairing";
 import { connect, reconnect } from "./channel";
 import { offerPairing, offerPairingInOpenTabs } from "./invitations";
 import { letUserPoint } from "./pointing";
+import { serveRecorder } from "./recording-tabs";
 import { showBadge } from "./runs";
 
 chrome.runtime.onStartup.addListener(connect);
@@ -20,6 +21,8 @@ const invitations = {
 };
 chrome.webNavigation.onCompleted.addListener(offerPairing, invitations);
 chrome.webNavigation.onReferenceFragmentUpdated.addListener(offerPairing, invitations);
+
+serveRecorder();
 
 chrome.alarms.create("reconnect", { periodInMinutes: 0.5 });
 connect();

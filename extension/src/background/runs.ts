@@ -12,6 +12,8 @@ const BADGES = {
   succeeded: { text: "✓", color: "#15803d" },
   failed: { text: "✕", color: "#b91c1c" },
   cancelled: { text: "", color: "#000000" },
+  recording: { text: "REC", color: "#dc2626" },
+  reviewing: { text: "■", color: "#b45309" },
 };
 // Drawing the toolbar for each state of a quick run would slow the run, and only flicker.
 const BADGE_DELAY_MS = 150;
@@ -20,6 +22,7 @@ const OWN_TAB = "tab:";
 export const RUN_ENDED = new Error("The run has ended.");
 
 let badgeTimer: ReturnType<typeof setTimeout> | undefined;
+let recorder: "recording" | "reviewing" | undefined;
 const statuses = new Map<string, RunStatus>();
 const controllers = new Map<string, AbortController>();
 
@@ -103,11 +106,18 @@ export async function release(runId: string): Promise<void> {
   if (!statuses.size) prepareSpareTab();
 }
 
+export function noteRecorder(state: typeof recorder): void {
+  if (state === recorder) return;
+  recorder = state;
+  showBadge();
+}
+
 /** Shows the unfinished runs, or else how the latest one ended, until the user has seen that. */
 export function showBadge(latest: RunStatus = "cancelled"): void {
   const live = [...statuses.values()];
   const waiting = live.find((status) => status === "awaiting_confirmation");
-  const { text, color } = BADGES[waiting ?? live[0] ?? latest];
+  const shown = recorder === "recording" ? recorder : (waiting ?? live[0] ?? recorder ?? latest);
+  const { text, color } = BADGES[shown];
   clearTimeout(badgeTimer);
   badgeTimer = setTimeout(() => {
     chrome.action.setBadgeText({ text });

@@ -10,6 +10,10 @@ export const MASK = "••••••";
 export const OWN_BROWSER = "own";
 export const MAX_ATTACHED_BYTES = 26214400;
 export const MAX_ROW_FILE_BYTES = 20971520;
+export const MAX_GESTURES = 1000;
+export const MAX_RECORDED_BYTES = 2097152;
+export const MAX_RECORDED_MINUTES = 60;
+export const SECRET_WORDS = /\b(pass ?(words?|code|phrase)|pwd|passwd|pin|cv[vc]2?|security code|card number|api key|token|secret|otp|one-time code|passwort|kennwort|mot de passe|contraseña|senha|wachtwoord|hasło|пароль)\b|密码|パスワード|비밀번호/i;
 export const COMMITTING_WORDS = /^(?:yes,? )?(?:submit|send|re-?send|pay|buy|purchase|order(?! (?:history|details|status|by))|place|checkout|check out|confirm|complete|finish|delete|remove|erase|discard|destroy|trash|empty|revoke|publish|post|tweet|save|create|update|register|sign up|subscribe|unsubscribe|book|reserve|transfer|withdraw|donate|approve|merge|deploy|invite|upgrade|deactivate|terminate|wipe|refund|sell|ban|leave (?:the )?(?:team|group|organi[sz]ation)|drop (?:table|data\w*)|reply all|move to (?:the )?(?:trash|bin)|(?:reset|restore) (?:to )?factory|factory reset|(?:cancel|close|end) (?:my |the |this )?(?:order|account|subscription|booking|plan)|absenden|senden|bezahlen|kaufen|bestellen|löschen|speichern|envoyer|payer|acheter|commander|supprimer|enregistrer|valider|enviar|pagar|comprar|eliminar|borrar|excluir|guardar|invia|paga|acquista|elimina|verzenden|betalen|verwijderen|wyślij|usuń|отправить|оплатить|удалить)(?![a-z])|(?:permanently|now|jetzt|zahlungspflichtig) (?:delete|pay|kaufen|bestellen)|\b(?:and|&) (?:pay|send|submit|delete|publish)\b|(?:löschen|abschicken|absenden|kaufen|bestellen|bezahlen|verwijderen|verzenden| sil|click buy)$|حذف|ادفع|إرسال|מחק|שלח|送信|購入|削除|注文|提交|发送|支付|删除|购买|결제|삭제|전송|제출/;
 
 export type Contract = ServerMessage | DeviceMessage | HttpBody;
@@ -91,6 +95,8 @@ export type HttpBody =
   | PageView
   | Candidate
   | Memories
+  | Keeping
+  | Line
   | Problem;
 export type Capability =
   | "act"
@@ -1574,6 +1580,137 @@ export interface StandIn {
   asked: string;
   found: string;
   created_at: string;
+}
+export interface Keeping {
+  recording: Recording;
+  name: string;
+  dropped?: number[];
+}
+export interface Recording {
+  url: string;
+  tab: number;
+  titles: {
+    [k: string]: string;
+  };
+  /**
+   * @maxItems 2000
+   */
+  gestures: (Clicked | Pressed | Changed | Uploaded | Answered | Followed | Arrived | TabOpened | TabClosed | Missed)[];
+}
+export interface Clicked {
+  gesture: "clicked";
+  target: Target;
+  button?: "key" | "main" | "new_tab" | "right";
+  looks?: "control" | "inviting" | "plain";
+  touch?: Touch | null;
+  opener?: Target | null;
+  at?: number;
+  tab?: number;
+}
+/**
+ * How a click or a key bears on a field.
+ */
+export interface Touch {
+  field: TouchedField;
+  place: "beside" | "calendar" | "face" | "floating" | "option";
+  text?: string;
+  takes_several?: boolean;
+}
+export interface TouchedField {
+  id: number;
+  target: Target;
+  kind: "lines" | "list" | "scale" | "select" | "state" | "text";
+}
+/**
+ * A key that types nothing.
+ */
+export interface Pressed {
+  gesture: "pressed";
+  key: string;
+  modifiers?: ("Alt" | "Control" | "Meta" | "Shift")[];
+  target?: Target | null;
+  touch?: Touch | null;
+  at?: number;
+  tab?: number;
+}
+/**
+ * What a field holds after the gesture before this one, or after typing.
+ */
+export interface Changed {
+  gesture: "changed";
+  field: TouchedField;
+  value?: string | boolean | string[];
+  is_typed?: boolean;
+  shown?: string[];
+  secret?: string | null;
+  at?: number;
+  tab?: number;
+}
+export interface Uploaded {
+  gesture: "uploaded";
+  target: Target;
+  names: string[];
+  at?: number;
+  tab?: number;
+}
+/**
+ * The page opened a `confirm` or a `prompt`.
+ */
+export interface Answered {
+  gesture: "answered";
+  accepted: boolean;
+  reply?: string | null;
+  at?: number;
+  tab?: number;
+}
+/**
+ * What came of the latest gesture. `steering` is the page sending a form or moving on.
+ */
+export interface Followed {
+  gesture: "followed";
+  by: "chooser" | "double" | "download" | "reaction" | "slip" | "steering";
+  at?: number;
+  tab?: number;
+}
+export interface Arrived {
+  gesture: "arrived";
+  how: "address" | "history" | "link" | "reload";
+  page: number;
+  url?: string;
+  at?: number;
+  tab?: number;
+}
+export interface TabOpened {
+  gesture: "tab_opened";
+  url: string;
+  by_page?: boolean;
+  at?: number;
+  tab?: number;
+}
+export interface TabClosed {
+  gesture: "tab_closed";
+  at?: number;
+  tab?: number;
+}
+/**
+ * Something that cannot be done again.
+ */
+export interface Missed {
+  gesture: "missed";
+  what: "canvas" | "chooser" | "closing" | "drag" | "keys" | "other_tab" | "secret_prompt";
+  name?: string;
+  at?: number;
+  tab?: number;
+}
+/**
+ * A step in words, or else a warning of something that was done there and is no step.
+ */
+export interface Line {
+  label: string;
+  is_step?: boolean;
+  value?: string | null;
+  advice?: string | null;
+  needs_secret?: boolean;
 }
 export interface Problem {
   code: string;

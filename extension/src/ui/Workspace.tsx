@@ -1,25 +1,22 @@
 // The connected popup. It keeps nothing: runs live on the server, and go on when it closes.
 import { useCallback, useEffect, useRef, useState } from "preact/hooks";
 import { type Api, RefusedError, ServerDownError } from "../common/api";
-import { MASK, type Resumption, type RunSummary, type TabState } from "../common/contracts";
+import { MASK, type Routine, type RunRequest, type RunSummary } from "../common/contracts";
 import { forgetPairing } from "../common/pairing";
 import { isUnfinished, messageOf } from "../common/protocol";
-import {
-  AttachButton,
-  Attached,
-  ChosenRows,
-  encoded,
-  encodedRows,
-  RowsButton,
-} from "./Attachments";
+import type { Draft } from "../recorder/draft";
+import { AttachButton, Attached, ChosenRows, RowsButton } from "./Attachments";
 import { CommandBox } from "./CommandBox";
+import { Footer } from "./Footer";
 import { site } from "./format";
 import { Brand } from "./Notice";
 import { RecentRuns, RowsHint, Suggestions } from "./Overview";
+import { RecordButton, Recorder } from "./Recorder";
+import { Routines } from "./Routines";
 import { type Attempt, RunView } from "./RunView";
 import { SeriesView } from "./SeriesView";
-import { useRun } from "./useRun";
-import { useSeries } from "./useSeries";
+import { activeTab, useShown } from "./useShown";
+import { useStored } from "./useStored";
 
 interface Props {
   api: Api;
@@ -28,37 +25,16 @@ interface Props {
   onLost: () => void;
 }
 
-async function activeTab(): Promise<chrome.tabs.Tab | undefined> {
-  return (await chrome.tabs.query({ active: true, currentWindow: true }))[0];
-}
-
-async function tabState(): Promise<TabState> {
-  const { id = -1, url = "", title = "" } = (await activeTab()) ?? {};
-  return { id, url, title };
-}
-
-/** A run that needs the user, is going on in this tab, or ended while the popup was closed. */
-async function runToShow(recent: RunSummary[], tabId?: number): Promise<RunSummary | undefined> {
-  const hasNews = (await chrome.action.getBadgeText({})) !== "";
-  return (
-    recent.find((run) => run.status === "awaiting_confirmation") ??
-    recent.find((run) => run.status === "running" && (run.tab_id === tabId || run.series_id)) ??
-    (hasNews ? recent[0] : undefined)
-  );
-}
-
 export function Workspace({ api, recent: firstRecent, canUnpair, onLost }: Props) {
   const [tab, setTab] = useState<chrome.tabs.Tab>();
   const [recent, setRecent] = useState(firstRecent);
-
   const [command, setCommand] = useState("");
   const [files, setFiles] = useState<File[]>([]);
   const [rows, setRows] = useState<File>();
+  const [saved, setSaved] = useState<Routine>();
   const [error, setError] = useState("");
-  const [shortcut, setShortcut] = useState("");
+  const draft = useStored<Draft>("draft");
   const box = useRef<HTMLTextAreaElement>(null);
-  const isStarting = useRef(false);
-  const hasStarted = useRef(false);
 
   const fail = useCallback(
     (cause: unknown) => {
@@ -72,29 +48,11 @@ export function Workspace({ api, recent: firstRecent, canUnpair, onLost }: Props
     setError("");
     return action().catch(fail);
   };
-  const [run, show] = useRun(api, fail);
-  const [series, showSeries] = useSeries(api, fail);
+  const { run, series, show, showSeries, ...runs } = useShown(api, firstRecent, fail);
   const shown = run ?? series;
   const isBusy = !!shown && isUnfinished(shown.status);
-  const open = useCallback(
-    async ({ id, series_id }: RunSummary, isWanted = (): boolean => true) => {
-      const whole = await (series_id ? api.series(id) : api.run(id));
-      if (!isWanted()) return;
-      if ("rows" in whole) showSeries(whole);
-      else show(whole);
-    },
-    [api, show, showSeries],
-  );
 
-  useEffect(() => {
-    activeTab().then(async (current) => {
-      setTab(current);
-      const news = await runToShow(firstRecent, current?.id);
-      if (news) await open(news, () => !hasStarted.current).catch(fail);
-    });
-    chrome.commands.getAll().then(([open]) => setShortcut(open?.shortcut ?? ""));
-  }, [firstRecent, fail, open]);
-
+  useEffect(() => void activeTab().then(setTab), []);
   useEffect(() => {
     if (!shown || isBusy) return;
     chrome.runtime.sendMessage("seen");
@@ -113,26 +71,14 @@ export function Workspace({ api, recent: firstRecent, canUnpair, onLost }: Props
     chrome.scripting.executeScript(script).catch(() => undefined);
   }, [hasTyped, tab]);
 
-  const start = (sentence: string) =>
+  const start = (request: RunRequest) =>
     attempt(async () => {
-      if (isStarting.current) return;
-      isStarting.current = hasStarted.current = true;
-      try {
-        const asked = {
-          command: sentence,
-          tab: await tabState(),
-          attachments: await encoded(files),
-        };
-        show(rows ? undefined : await api.start(asked));
-        showSeries(rows && (await api.startSeries({ run: asked, file: await encodedRows(rows) })));
-        setRows(undefined);
-        setCommand("");
-      } finally {
-        isStarting.current = false;
-      }
+      if (!(await runs.start(request, files, rows))) return;
+      setRows(undefined);
+      setSaved(undefined);
+      setCommand("");
     });
-  const resume = (id: string, resend: Resumption["resend"]) =>
-    attempt(async () => showSeries(await api.resumeSeries(id, { tab: await tabState(), resend })));
+  const say = (sentence: string) => start({ command: sentence });
   const goBack = () =>
     attempt(async () => {
       show();
@@ -148,16 +94,35 @@ export function Workspace({ api, recent: firstRecent, canUnpair, onLost }: Props
       onLost();
     });
 
+  const alert = error && (
+    <p class="error" role="alert">
+      {error}
+    </p>
+  );
+  if (draft && !shown) {
+    return (
+      <>
+        <Brand />
+        <main>
+          {alert}
+          <Recorder {...{ api, draft, tab, attempt }} onError={fail} onSaved={setSaved} />
+        </main>
+      </>
+    );
+  }
   return (
     <>
-      <Brand>{tab && <span class="site">on {site(tab.url)}</span>}</Brand>
+      <Brand>
+        {tab && <span class="site">on {site(tab.url)}</span>}
+        {!isBusy && !draft && <RecordButton tab={tab} />}
+      </Brand>
       <CommandBox
         box={box}
         value={command}
         history={recent.map((one) => one.command).filter((said) => !said.includes(MASK))}
         isBusy={isBusy}
         onChange={setCommand}
-        onSubmit={start}
+        onSubmit={say}
       >
         <RowsButton
           onChange={(file) => {
@@ -170,11 +135,7 @@ export function Workspace({ api, recent: firstRecent, canUnpair, onLost }: Props
       <ChosenRows file={rows} onChange={setRows} />
       <Attached files={files} onChange={setFiles} />
       <main>
-        {error && (
-          <p class="error" role="alert">
-            {error}
-          </p>
-        )}
+        {alert}
         {run && <RunView api={api} run={run} attempt={attempt} onNews={show} onBack={goBack} />}
         {series && (
           <SeriesView
@@ -182,33 +143,16 @@ export function Workspace({ api, recent: firstRecent, canUnpair, onLost }: Props
             series={series}
             attempt={attempt}
             onNews={showSeries}
-            onResume={(resend) => resume(series.id, resend)}
+            onResume={(resend) => attempt(() => runs.resume(series.id, resend))}
             onBack={goBack}
           />
         )}
-        {!shown && !rows && <Suggestions api={api} tab={tab} onPick={start} />}
-        {!shown && rows && <RowsHint onPick={start} />}
-        {!shown && <RecentRuns runs={recent} onPick={(one) => attempt(() => open(one))} />}
+        {!shown && !rows && <Routines api={api} tab={tab} saved={saved} onRun={start} />}
+        {!shown && !rows && <Suggestions api={api} tab={tab} onPick={say} />}
+        {!shown && rows && <RowsHint onPick={say} />}
+        {!shown && <RecentRuns runs={recent} onPick={(one) => attempt(() => runs.open(one))} />}
       </main>
-      {!shown && (
-        <footer>
-          <span>
-            {shortcut && (
-              <>
-                Open with <kbd>{shortcut}</kbd>
-              </>
-            )}
-          </span>
-          <button type="button" class="link" onClick={() => chrome.runtime.openOptionsPage()}>
-            Profiles and secrets
-          </button>
-          {canUnpair && (
-            <button type="button" class="link" onClick={disconnect}>
-              Disconnect
-            </button>
-          )}
-        </footer>
-      )}
+      {!shown && <Footer onDisconnect={canUnpair ? disconnect : undefined} />}
     </>
   );
 }

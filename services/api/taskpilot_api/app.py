@@ -20,6 +20,7 @@ from taskpilot_api.errors import ServiceError
 from taskpilot_api.health import health
 from taskpilot_api.llm.endpoints import list_models
 from taskpilot_api.memory.endpoints import MemoryController
+from taskpilot_api.recordings.endpoints import RecordingController
 from taskpilot_api.runs.endpoints import RunController, download_file, suggestions
 from taskpilot_api.runs.socket import device_socket
 from taskpilot_api.series.endpoints import SeriesController, activity
@@ -48,6 +49,7 @@ def create_app(services: Services) -> Litestar:
             MemoryController,
             RunController,
             SeriesController,
+            RecordingController,
             activity,
             download_file,
             suggestions,

@@ -1,0 +1,160 @@
+// What the browser, and not a page, knows of a recording: its tabs, addresses and downloads.
+import { type Arrived, MAX_RECORDED_MINUTES } from "../common/contracts";
+import { webUrl } from "../common/urls";
+import { type Draft, type Gesture, loadDraft, type Order, type Report } from "../recorder/draft";
+import { hashOf } from "../recorder/prints";
+import { append, discard, enter, record, stop, TIME_IS_UP, withDraft } from "./recording";
+import { noteRecorder } from "./runs";
+
+type Visit = chrome.webNavigation.WebNavigationTransitionCallbackDetails;
+type Place = Pick<Visit, "tabId" | "frameId" | "url">;
+
+const FROM_THE_USER = /^(typed|auto_bookmark|generated|keyword|keyword_generated)$/;
+const LONGEST_ADDRESS = 8192;
+
+/** By tab, the address that was asked for, before any redirect. */
+const asked = new Map<number, string>();
+
+function inRecordedTab(tabId: number, act: (draft: Draft) => unknown): Promise<boolean> {
+  return withDraft(async (draft) => {
+    if (!draft?.tabs.includes(tabId)) return false;
+    await act(draft);
+    return true;
+  });
+}
+
+function onBeforeNavigate({ tabId, frameId, url }: Place): void {
+  if (frameId === 0) asked.set(tabId, url);
+}
+
+function onFrame({ tabId, frameId }: Place): void {
+  inRecordedTab(tabId, () => void enter(tabId, frameId));
+}
+
+function onCommitted(visit: Visit): void {
+  onFrame(visit);
+  const { transitionType: type, transitionQualifiers: qualifiers } = visit;
+  const isAsked = FROM_THE_USER.test(type) && !qualifiers.includes("client_redirect");
+  arrive(visit, type === "reload" ? "reload" : isAsked ? "address" : "link");
+}
+
+// A route keeps the transition type of the document that it is in.
+function onRoute(visit: Visit): void {
+  const isTyped = visit.url === asked.get(visit.tabId) && FROM_THE_USER.test(visit.transitionType);
+  arrive(visit, isTyped ? "address" : "link");
+}
+
+function arrive(visit: Visit, otherwise: Arrived["how"]): void {
+  const { tabId, frameType, documentLifecycle, transitionQualifiers, timeStamp: at } = visit;
+  if (frameType !== "outermost_frame" || documentLifecycle !== "active") return;
+  const how = transitionQualifiers.includes("forward_back") ? "history" : otherwise;
+  const url = how === "address" ? address(asked.get(tabId) ?? visit.url) : "";
+  asked.delete(tabId);
+  if (how === "address" && !url) return;
+  const gesture: Gesture = { gesture: "arrived", at, how, page: hashOf(visit.url), url };
+  inRecordedTab(tabId, (draft) => append(draft, tabId, [gesture]));
+}
+
+function address(url: string): string {
+  return (url.length <= LONGEST_ADDRESS && webUrl(url)?.href) || "";
+}
+
+function onOpened(opened: chrome.webNavigation.WebNavigationSourceCallbackDetails): void {
+  const { sourceTabId, tabId, url, timeStamp: at } = opened;
+  inRecordedTab(sourceTabId, async (draft) => {
+    draft.tabs.push(tabId);
+    enter(tabId);
+    await append(draft, tabId, [{ gesture: "tab_opened", at, url: address(url) }]);
+  });
+}
+
+function onRemoved(tabId: number): void {
+  const at = Date.now();
+  inRecordedTab(tabId, async (draft) => {
+    draft.tabs = draft.tabs.filter((other) => other !== tabId);
+    await append(draft, tabId, [{ gesture: "tab_closed", at }]);
+    if (!draft.tabs.length) await stop(draft, "when its tab was closed");
+  });
+}
+
+function onDownload({ byExtensionId }: chrome.downloads.DownloadItem): void {
+  const at = Date.now();
+  withDraft(async (draft) => {
+    if (draft?.tabs.length && !byExtensionId)
+      await append(draft, draft.recording.tab, [{ gesture: "followed", by: "download", at }]);
+  });
+}
+
+function onElsewhere({ tabId, frameId, transitionType }: Visit): void {
+  if (frameId !== 0 || transitionType === "reload") return;
+  withDraft(async (draft) => {
+    const [shown] = await chrome.tabs.query({ active: true, lastFocusedWindow: true });
+    if (
+      draft?.tabs.length &&
+      !draft.tabs.includes(tabId) &&
+      shown?.id === tabId &&
+      webUrl(shown.url)
+    )
+      await append(draft, tabId, [{ gesture: "missed", what: "other_tab" }]);
+  });
+}
+
+/** At other times these would wake the worker for every page that the user opens. */
+function watchTabs(isOn: boolean): void {
+  const { webNavigation, tabs, downloads } = chrome;
+  const listeners = [
+    [webNavigation.onBeforeNavigate, onBeforeNavigate],
+    [webNavigation.onCommitted, onCommitted],
+    [webNavigation.onCommitted, onElsewhere],
+    [webNavigation.onDOMContentLoaded, onFrame],
+    [webNavigation.onHistoryStateUpdated, onRoute],
+    [webNavigation.onReferenceFragmentUpdated, onRoute],
+    [webNavigation.onCreatedNavigationTarget, onOpened],
+    [tabs.onRemoved, onRemoved],
+    [downloads.onCreated, onDownload],
+  ] as const;
+  for (const [event, listener] of listeners)
+    event[isOn ? "addListener" : "removeListener"](listener as never);
+}
+
+function reflect(draft?: Draft): void {
+  const isOn = !!draft?.tabs.length;
+  watchTabs(isOn);
+  noteRecorder(draft && (isOn ? "recording" : "reviewing"));
+}
+
+function obey(
+  message: Order | Report,
+  { tab, url }: chrome.runtime.MessageSender,
+): Promise<unknown> {
+  if (message.recorder === "report") {
+    const { id = -1, title } = tab ?? {};
+    return inRecordedTab(id, (draft) => append(draft, id, message.gestures, message.prints, title));
+  }
+  return withDraft(async (draft) => {
+    if (!url?.startsWith(chrome.runtime.getURL(""))) return;
+    if (message.recorder === "record") await record(message.tabId, draft);
+    else if (message.recorder === "discard") await discard(draft);
+    else if (draft?.tabs.length) await stop(draft);
+  });
+}
+
+export function serveRecorder(): void {
+  // The event that woke the worker is given only to listeners that are there at once.
+  watchTabs(true);
+  loadDraft().then(reflect);
+  chrome.storage.local.onChanged.addListener(
+    ({ draft }) => draft && reflect(draft.newValue as Draft | undefined),
+  );
+  chrome.runtime.onMessage.addListener((message, sender, reply) => {
+    if (message.recorder) obey(message, sender).then(reply, () => reply(true));
+    return !!message.recorder;
+  });
+  const end = (cause: string) =>
+    withDraft(async (draft) => draft?.tabs.length && (await stop(draft, cause)));
+  chrome.alarms.onAlarm.addListener(
+    ({ name }) => name === TIME_IS_UP && end(`at its limit of ${MAX_RECORDED_MINUTES} minutes`),
+  );
+  chrome.runtime.onStartup.addListener(() => end("when the browser was closed"));
+  chrome.runtime.onInstalled.addListener(() => end("when the extension was reloaded"));
+}

@@ -1,0 +1,52 @@
+"""The browser reports one deed as several events. Here each is left as one gesture."""
+
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from taskpilot.recordings import Changed, Clicked, Followed, Gesture, Pressed
+
+STEERING = Followed("steering")
+_MOVES_FOCUS = ("ArrowUp", "ArrowDown", "ArrowLeft", "ArrowRight", "Home", "End")
+
+
+def tidied(gestures: Iterable[Gesture]) -> list[Gesture]:
+    kept: list[Gesture] = []
+    for gesture in sorted(gestures, key=lambda one: one.at):
+        at = _latest_deed(kept)
+        latest = kept[at] if at >= 0 else None
+        match gesture, latest:
+            case Followed(by="reaction"), Clicked(touch=touch) as click:
+                # A box that only opens something else is a button.
+                is_button = touch and touch.place == "face"
+                looks = "inviting" if click.looks == "plain" else click.looks
+                kept[at] = replace(click, looks=looks, touch=None if is_button else touch)
+            case Followed(by="slip" | "chooser"), Clicked():
+                del kept[at]
+            case Followed(by="steering"), Clicked(looks="plain") as click:
+                kept[at] = replace(click, looks="inviting")
+                kept.append(gesture)
+            case Clicked(button="key"), Pressed(key="Enter", touch=touch) if touch:
+                kept.append(replace(STEERING, at=gesture.at, tab=gesture.tab))
+            case (Clicked(button="key"), _) | (Pressed(key="Enter" | " ", touch=None), _):
+                while kept and _only_leads_to(gesture, kept[-1]):
+                    kept.pop()
+                kept.append(gesture)
+            case _:
+                kept.append(gesture)
+    return kept
+
+
+def _latest_deed(gestures: list[Gesture]) -> int:
+    at = len(gestures) - 1
+    while at >= 0 and isinstance(one := gestures[at], Changed) and not one.is_typed:
+        at -= 1
+    return at
+
+
+def _only_leads_to(deed: Gesture, earlier: Gesture) -> bool:
+    """A control is found by its name, so the keys that reached or clicked it can go."""
+    if not isinstance(earlier, Pressed) or earlier.touch:
+        return False
+    is_same = isinstance(deed, Clicked) and earlier.key in ("Enter", " ")
+    return is_same or earlier.key in _MOVES_FOCUS
