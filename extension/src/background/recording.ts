@@ -29,8 +29,10 @@ export async function enter(tabId: number, frameId?: number): Promise<void> {
   const start = (prints: Print[]) => taskpilotRecorder?.start(prints);
   const started = Promise.allSettled([
     scripting.executeScript({ ...place, files: ["recorder-dialogs.js"], world: "MAIN" }),
-    scripting.executeScript({ ...place, files: ["recorder.js"] }),
-    scripting.executeScript({ ...place, func: start, args: [await loadPrints()] }),
+    scripting
+      .executeScript({ ...place, files: ["recorder.js"] })
+      .then(loadPrints)
+      .then((prints) => scripting.executeScript({ ...place, func: start, args: [prints] })),
   ]);
   await Promise.race([started, after(FRAME_PATIENCE_MS)]);
 }

@@ -8,7 +8,8 @@ import { findGroups } from "../page/resolve/groups";
 import * as kinds from "../page/resolve/kinds";
 import { labelled, Scan } from "../page/resolve/scan";
 import { visibleText } from "../page/text";
-import { type Print, printsOf } from "./prints";
+import { outbox } from "./outbox";
+import { type Print, printsOf, secretNamed } from "./prints";
 import { codeBoxes, secretIn } from "./secrets";
 
 const NEIGHBOURHOOD = 6;
@@ -98,9 +99,8 @@ export function read(field: Known, isTyped: boolean): Reading {
   const select = [element, native].find((part) => part instanceof HTMLSelectElement);
   const text = textOf(field).slice(0, LONGEST_VALUE);
   const secret =
-    element.matches(kinds.TYPED) || select?.matches("[autocomplete^=cc-number]")
-      ? secretIn(element, names, text)
-      : undefined;
+    element.matches(kinds.TYPED) &&
+    (secretNamed(text, outbox.prints) ?? secretIn(element, names, text));
   if (secret) return { secret, prints: printsOf(secret, text) };
   if (select && (select === element || !isTyped))
     return { value: Array.from(select.selectedOptions, ({ label }) => label) };

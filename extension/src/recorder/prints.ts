@@ -53,14 +53,20 @@ export function masked(text: string, prints: Print[]): string {
   return longestFirst.reduce(without, text).slice(0, Math.max(text.length, LONGEST_NAME));
 }
 
+/** The name of the secret that this value is, if it is one. */
+export function secretNamed(value: string, prints: Print[]): string | undefined {
+  const hash = hashOf(value);
+  return prints.find((one) => one.size > SHORTEST && one.size === value.length && one.hash === hash)
+    ?.name;
+}
+
 export function concealed(gesture: Gesture, prints: Print[]): Gesture {
   if (!prints.length || (gesture.gesture === "changed" && gesture.secret)) return gesture;
   // A card's three digits may as well be a house's number, in what the user types.
   const telling = prints.filter(({ size }) => size > SHORTEST);
   if (gesture.gesture === "changed" && typeof gesture.value === "string") {
-    const [size, hash] = [gesture.value.length, hashOf(gesture.value)];
-    const twin = telling.find((print) => print.size === size && print.hash === hash);
-    if (twin) return { ...gesture, value: "", shown: [], secret: twin.name };
+    const secret = secretNamed(gesture.value, prints);
+    if (secret) return { ...gesture, value: "", shown: [], secret };
   }
   return JSON.parse(JSON.stringify(gesture), (key, text) =>
     typeof text === "string" && !VERBATIM.test(key)
