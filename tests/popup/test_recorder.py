@@ -52,7 +52,7 @@ def test_a_job_across_two_pages_is_replayed_with_new_values(user, site):
     tab.keyboard.type("One\nTwo")
     tab.get_by_role("button", name="Finish").click()
     tab.wait_for_url("**/sent")
-    assert stop(user) == []
+    assert len(stop(user)) == 8
     save(user.popup, "add a customer")
     expect(tab.get_by_text("TaskPilot is recording")).to_be_hidden()
 

@@ -46,7 +46,7 @@ export function fieldAt(element: Element): [FormField, isOnFace: boolean] | unde
   const near = fields.find(
     (one) => !one.element.matches(kinds.CHECKABLE) && framesOf(one).some(isFrame),
   );
-  return near && [near, false];
+  return near && [near, kindOf(near) === "scale" && !closest(part, kinds.CONTROL)];
 }
 
 function framesOf({ element }: FormField): Element[] {

@@ -91,10 +91,15 @@ export function onPointerUp({ clientX: x, clientY: y }: PointerEvent): void {
       if (isAway && caret && closest(caret, kinds.DIALOG) && !closest(began.element, kinds.DIALOG))
         followed("reaction");
     });
-  } else if (began.looks === "plain" && began.name && began.element.childElementCount < 10) {
+  } else if (isBareText(began)) {
     reactions.observe(document.body, EVERYTHING);
     setTimeout(() => lastPressed === began.element && reactions.disconnect(), REACTION_MS);
   }
+}
+
+/** Only the page's answer shows whether such a click was meant. */
+function isBareText({ looks, name, element, touch: touched }: Press): boolean {
+  return looks === "plain" && !!name && element.childElementCount < 10 && touched?.place !== "face";
 }
 
 function endDrag({ element, name, touch: began }: Press, end: Element | null): void {
