@@ -15,12 +15,8 @@ const LONGEST_ADDRESS = 8192;
 /** By tab, the address that was asked for, before any redirect. */
 const asked = new Map<number, string>();
 
-function inRecordedTab(tabId: number, act: (draft: Draft) => unknown): Promise<boolean> {
-  return withDraft(async (draft) => {
-    if (!draft?.tabs.includes(tabId)) return false;
-    await act(draft);
-    return true;
-  });
+function inRecordedTab(tabId: number, act: (draft: Draft) => unknown): void {
+  withDraft(async (draft) => draft?.tabs.includes(tabId) && (await act(draft)));
 }
 
 function onBeforeNavigate({ tabId, frameId, url }: Place): void {
@@ -85,17 +81,25 @@ function onDownload({ byExtensionId }: chrome.downloads.DownloadItem): void {
   });
 }
 
-function onElsewhere({ tabId, frameId, transitionType }: Visit): void {
-  if (frameId !== 0 || transitionType === "reload") return;
+function onActivated({ tabId }: { tabId: number }): void {
   withDraft(async (draft) => {
-    const [shown] = await chrome.tabs.query({ active: true, lastFocusedWindow: true });
-    if (
-      draft?.tabs.length &&
-      !draft.tabs.includes(tabId) &&
-      shown?.id === tabId &&
-      webUrl(shown.url)
-    )
+    if (draft?.tabs.length && !draft.tabs.includes(tabId))
       await append(draft, tabId, [{ gesture: "missed", what: "other_tab" }]);
+  });
+}
+
+/** Answers whether the tab is still being recorded. */
+function onReport({ gestures, prints }: Report, tab?: chrome.tabs.Tab): Promise<boolean> {
+  const { id = -1, title } = tab ?? {};
+  return withDraft(async (draft) => {
+    const isRecorded = !!draft?.tabs.includes(id);
+    // A page's last words can come after the news that its tab has closed.
+    const isLate = draft?.recording.gestures.some(
+      (one) => one.gesture === "tab_closed" && one.tab === id,
+    );
+    if (draft && gestures.length && (isRecorded || isLate))
+      await append(draft, id, gestures, prints, title);
+    return isRecorded;
   });
 }
 
@@ -105,7 +109,7 @@ function watchTabs(isOn: boolean): void {
   const listeners = [
     [webNavigation.onBeforeNavigate, onBeforeNavigate],
     [webNavigation.onCommitted, onCommitted],
-    [webNavigation.onCommitted, onElsewhere],
+    [tabs.onActivated, onActivated],
     [webNavigation.onDOMContentLoaded, onFrame],
     [webNavigation.onHistoryStateUpdated, onRoute],
     [webNavigation.onReferenceFragmentUpdated, onRoute],
@@ -127,10 +131,7 @@ function obey(
   message: Order | Report,
   { tab, url }: chrome.runtime.MessageSender,
 ): Promise<unknown> {
-  if (message.recorder === "report") {
-    const { id = -1, title } = tab ?? {};
-    return inRecordedTab(id, (draft) => append(draft, id, message.gestures, message.prints, title));
-  }
+  if (message.recorder === "report") return onReport(message, tab);
   return withDraft(async (draft) => {
     if (!url?.startsWith(chrome.runtime.getURL(""))) return;
     if (message.recorder === "record") await record(message.tabId, draft);

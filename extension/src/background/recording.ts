@@ -1,7 +1,7 @@
 // The recording's state. It is all in storage, since the worker can be stopped at any moment.
 import { MAX_GESTURES, MAX_RECORDED_BYTES, MAX_RECORDED_MINUTES } from "../common/contracts";
 import { webUrl } from "../common/urls";
-import { type Draft, type Gesture, loadDraft, type Recorder } from "../recorder/draft";
+import { type Draft, type Gesture, loadDraft, type Recorder, valuesIn } from "../recorder/draft";
 import { concealed, masked, type Print } from "../recorder/prints";
 import { FRAME_PATIENCE_MS } from "./page";
 import { after } from "./waiting";
@@ -26,13 +26,15 @@ export async function enter(tabId: number, frameId?: number): Promise<void> {
     frameId === undefined ? { tabId, allFrames: true } : { tabId, frameIds: [frameId] };
   const place = { target, injectImmediately: true };
   const { scripting } = chrome;
-  const start = (prints: Print[]) => taskpilotRecorder?.start(prints);
+  const func = (prints: Print[], values: string[]) => taskpilotRecorder?.start(prints, values);
+  const start = async () => {
+    const [prints, draft] = await Promise.all([loadPrints(), loadDraft()]);
+    const values = valuesIn(draft?.recording.gestures ?? []);
+    await scripting.executeScript({ ...place, func, args: [prints, values] });
+  };
   const started = Promise.allSettled([
     scripting.executeScript({ ...place, files: ["recorder-dialogs.js"], world: "MAIN" }),
-    scripting
-      .executeScript({ ...place, files: ["recorder.js"] })
-      .then(loadPrints)
-      .then((prints) => scripting.executeScript({ ...place, func: start, args: [prints] })),
+    scripting.executeScript({ ...place, files: ["recorder.js"] }).then(start),
   ]);
   await Promise.race([started, after(FRAME_PATIENCE_MS)]);
 }
@@ -60,7 +62,7 @@ export async function append(
 ): Promise<void> {
   const { recording } = draft;
   const prints = [...(await loadPrints()), ...fresh];
-  if (fresh.length) {
+  if (fresh.length && draft.tabs.length) {
     await chrome.storage.session.set({ prints });
     for (const tabId of draft.tabs) enter(tabId);
   }

@@ -29,13 +29,20 @@ export interface Report {
 
 /** What the recorder's script leaves in a frame's isolated world. */
 export interface Recorder {
-  start(prints: Print[]): void;
+  start(prints: Print[], values: string[]): void;
   /** Gives what has not been reported yet. */
   stop(farewell: string): Report | undefined;
 }
 
 export const HEARD = "taskpilot:heard";
 export const HUSH = "taskpilot:hush";
+
+/** What has been typed or chosen that is short enough to name something. */
+export function valuesIn(gestures: Gesture[]): string[] {
+  return gestures
+    .flatMap((one) => (one.gesture === "changed" ? [one.value].flat() : []))
+    .filter((value): value is string => typeof value === "string" && /^.{1,80}$/.test(value));
+}
 
 export async function loadDraft(): Promise<Draft | undefined> {
   return (await chrome.storage.local.get<{ draft?: Draft }>("draft")).draft;

@@ -1,14 +1,13 @@
 // The field that an element is part of, and what it holds.
 import type { Changed, TouchedField } from "../common/contracts";
 import { closest, findIn, holds, isInSight, outwards, shadowOf } from "../page/dom";
-import { pin } from "../page/pin";
 import { wrappersOf } from "../page/resolve/captions";
 import { type FormField, findFields, namesOf } from "../page/resolve/fields";
 import { findGroups } from "../page/resolve/groups";
 import * as kinds from "../page/resolve/kinds";
 import { labelled, Scan } from "../page/resolve/scan";
 import { visibleText } from "../page/text";
-import { outbox } from "./outbox";
+import { outbox, pinned } from "./outbox";
 import { type Print, printsOf, secretNamed } from "./prints";
 import { codeBoxes, secretIn } from "./secrets";
 
@@ -44,7 +43,9 @@ export function fieldAt(element: Element): [FormField, isOnFace: boolean] | unde
   const isFrame = (wrapper: Element) =>
     holds(wrapper, part) && wrapper.getBoundingClientRect().height < TALLEST_WIDGET;
   const near = fields.find(
-    (one) => !one.element.matches(kinds.CHECKABLE) && framesOf(one).some(isFrame),
+    (one) =>
+      !one.element.matches(kinds.CHECKABLE) &&
+      [...framesOf(one), ...(holds(part, one.element) ? [part] : [])].some(isFrame),
   );
   return near && [near, kindOf(near) === "scale" && !closest(part, kinds.CONTROL)];
 }
@@ -65,7 +66,7 @@ export function know(field: FormField): Known {
   const before = group?.members?.map((member) => known.get(member)).find(Boolean) ?? earlier;
   const facts = {
     id: before?.facts.id ?? Math.floor(Math.random() * 2 ** 48),
-    target: pin(group?.element ?? element, ""),
+    target: pinned(group?.element ?? element),
     kind: group && element.matches(kinds.RADIO) ? "select" : kindOf(field),
   } as const;
   // A page may use the same box for another question, but not while its name stays the same.

@@ -55,8 +55,7 @@ function listen(signal: AbortSignal): void {
     submit: onSteering,
     blur: ({ target }: Event) => target === window && flush(true),
     pagehide: () => flush(),
-    // A page that comes back from the browser's cache may have missed the end of the recording.
-    pageshow: () => post({ recorder: "report", gestures: [], prints: [] }),
+    pageshow: checkIn,
   };
   for (const [type, handle] of Object.entries(trusted))
     addEventListener(type, (event) => event.isTrusted && handle(event as never), options);
@@ -74,16 +73,22 @@ async function post(report: Report): Promise<void> {
   }
 }
 
+/** A page that was loading, or in the browser's cache, may have missed the recording's end. */
+function checkIn(): void {
+  post({ recorder: "report", gestures: [], prints: [] });
+}
+
 const recorder: Recorder = {
-  start(prints) {
-    outbox.prints = prints;
-    outbox.post = post;
+  start(prints, values) {
+    const all = new Map([...outbox.prints, ...prints].map((print) => [print.hash, print]));
+    Object.assign(outbox, { prints: [...all.values()], values, post });
     // A document that is written anew loses its listeners, so they are always added afresh.
     listening?.abort();
     listening = new AbortController();
     listen(listening.signal);
     if (document.documentElement) showSign("TaskPilot is recording", "#ef4444", listening.signal);
     sweep(undefined);
+    checkIn();
   },
   stop(farewell) {
     let last: Report | undefined;
@@ -91,7 +96,7 @@ const recorder: Recorder = {
       last = report;
     };
     take(undefined);
-    outbox.prints = [];
+    Object.assign(outbox, { prints: [], values: [] });
     listening?.abort();
     dispatchEvent(new Event(HUSH));
     if (farewell) showSign(farewell, "#fbbf24", AbortSignal.timeout(FAREWELL_MS));

@@ -1,7 +1,6 @@
 // The keyboard. A key that types is never reported: only the value that it leads to is.
 import type { Pressed } from "../common/contracts";
 import { closest, elementAt, focused } from "../page/dom";
-import { pin } from "../page/pin";
 import * as kinds from "../page/resolve/kinds";
 import { fieldAt } from "./fields";
 import {
@@ -15,7 +14,7 @@ import {
   take,
   touch,
 } from "./hand";
-import { missed, send } from "./outbox";
+import { missed, pinned, send } from "./outbox";
 import { nextGesture } from "./pointer";
 
 const MODIFIERS = ["Control", "Alt", "Shift", "Meta"] as const;
@@ -51,8 +50,8 @@ export function onKeyDown(event: KeyboardEvent): void {
   } else if (key === "Escape" || (isChord && key.length === 1)) report(undefined);
   else if (caret && ON_A_CONTROL.test(key)) {
     const scrolls = /Arrow|Home|End/.test(key) && !closest(caret, "[role]:not([role=main])");
-    if (!scrolls && !event.altKey) report(pin(caret, ""));
-  } else if (key.length === 1 && key !== " ") missed("keys");
+    if (!scrolls && !event.altKey) report(pinned(caret));
+  } else if (key.length === 1 && key !== " " && !event.altKey) missed("keys");
 }
 
 function onEdit(box: Element, isChoice = false): void {
@@ -73,9 +72,8 @@ export function onInput(event: Event): void {
     upload(element, element.files);
   } else if (element.matches(kinds.TYPED)) {
     const isNewLine = /insert(Paragraph|LineBreak)/.test((event as InputEvent).inputType);
-    const isAutofill = element.matches(":autofill");
-    if (!isNewLine && (isAutofill || navigator.userActivation.isActive))
-      onEdit(element, isAutofill);
+    const isUsers = element.matches(":autofill") || navigator.userActivation.isActive;
+    if (isUsers && !isNewLine) onEdit(element, event.type === "input");
   } else if (event.type === "input" && !inPopup(element)) {
     take(fieldAt(element)?.[0]);
     expectChange(true);
@@ -98,5 +96,5 @@ function upload(element: Element, files: FileList | null | undefined): void {
   if (!files?.length) return;
   flush();
   const names = Array.from(files, ({ name }) => name);
-  send({ gesture: "uploaded", target: pin(element, ""), names });
+  send({ gesture: "uploaded", target: pinned(element), names });
 }

@@ -2,11 +2,10 @@
 import type { Clicked, Touch } from "../common/contracts";
 import { EVERYTHING } from "../page/changes";
 import { closest, elementAt, focused, holds, isShown, outwards } from "../page/dom";
-import { pin } from "../page/pin";
 import { captionText } from "../page/resolve/captions";
 import * as kinds from "../page/resolve/kinds";
 import { expectChange, flush, inHand, inPopup, noteTyping, sweep, touch } from "./hand";
-import { followed, missed, send } from "./outbox";
+import { followed, missed, pinned, send } from "./outbox";
 import { secretIn } from "./secrets";
 
 const STEADY_PX = 12;
@@ -63,14 +62,14 @@ function begin(event: PointerEvent, element: Element): void {
   const isBrowsers = (link && (isAside || button === 2)) || button === 1;
   if (button === 2 && touched?.place === "face") return;
   const opener = control && !touched ? openerOf(control) : undefined;
-  const target = touched?.place === "face" ? touched.field.target : pin(part ?? element, "");
+  const target = touched?.place === "face" ? touched.field.target : pinned(part ?? element);
   send({
     gesture: "clicked",
     target,
     button: isBrowsers ? "new_tab" : button === 2 ? "right" : "main",
     looks: button === 2 ? "inviting" : looks,
     touch: touched,
-    opener: opener && pin(opener, ""),
+    opener: opener && pinned(opener),
   });
   if (touched) expectChange(touched.place === "option" || touched.place === "floating");
   press = { element, name: captionText(part ?? element), x, y, looks, touch: touched };
@@ -107,7 +106,7 @@ function endDrag({ element, name, touch: began }: Press, end: Element | null): v
   const option = began && end && inPopup(end);
   if (began?.place === "face" && option?.place === "option" && end) {
     // A list can be opened and chosen from in one press.
-    send({ gesture: "clicked", target: pin(end, ""), touch: option });
+    send({ gesture: "clicked", target: pinned(end), touch: option });
     expectChange(true);
   } else if (began?.field.kind !== "scale" && began?.place !== "face") {
     if (control && holds(control, end) && !closest(control, "[aria-roledescription]")) return;
@@ -141,7 +140,7 @@ export function onClick(event: PointerEvent): void {
     flush();
     const control = closest(element, kinds.CONTROL);
     const touched = control && control === focused() ? touch(control) : undefined;
-    if (control && !touched) send({ gesture: "clicked", target: pin(control, ""), button: "key" });
+    if (control && !touched) send({ gesture: "clicked", target: pinned(control), button: "key" });
   }
 }
 

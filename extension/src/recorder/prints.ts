@@ -61,16 +61,18 @@ export function secretNamed(value: string, prints: Print[]): string | undefined 
 }
 
 export function concealed(gesture: Gesture, prints: Print[]): Gesture {
-  if (!prints.length || (gesture.gesture === "changed" && gesture.secret)) return gesture;
+  if (!prints.length) return gesture;
   // A card's three digits may as well be a house's number, in what the user types.
   const telling = prints.filter(({ size }) => size > SHORTEST);
-  if (gesture.gesture === "changed" && typeof gesture.value === "string") {
-    const secret = secretNamed(gesture.value, prints);
-    if (secret) return { ...gesture, value: "", shown: [], secret };
-  }
-  return JSON.parse(JSON.stringify(gesture), (key, text) =>
+  const safe = JSON.parse(JSON.stringify(gesture), (key, text) =>
     typeof text === "string" && !VERBATIM.test(key)
       ? masked(text, key === "value" ? telling : prints)
       : text,
   );
+  if (gesture.gesture !== "changed") return safe;
+  const secret = gesture.secret ?? secretNamed(`${gesture.value}`, prints);
+  if (!secret) return safe;
+  // A field keeps its label even if the password is “password”.
+  safe.field.target.name = gesture.field.target.name;
+  return { ...safe, value: "", shown: [], secret };
 }

@@ -1,5 +1,6 @@
 """Whatever was done to set a field becomes one `Fill` of the value that it came to hold."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
@@ -20,13 +21,14 @@ class Filled(Struct, frozen=True):
 
 def with_fields_filled(gestures: Sequence[Gesture]) -> Iterator[Gesture | Filled]:
     end = 0
+    chosen: defaultdict[int, list[str]] = defaultdict(list)
     for _, group in groupby(gestures, _field_id):
         run = list(group)
         end += len(run)
         if field := _field_of(run[0]):
             after = gestures[end] if end < len(gestures) else None
             is_sent = isinstance(after, Followed) and after.by == "steering"
-            yield from _Episode(field).told(run, is_sent=is_sent)
+            yield from _Episode(field, chosen[field.id]).told(run, is_sent=is_sent)
         else:
             yield from run
 
@@ -53,12 +55,13 @@ def _bare(text: str) -> str:
 class _Episode:
     """The gestures that follow one another in one field and its popup."""
 
-    def __init__(self, field: TouchedField) -> None:
+    def __init__(self, field: TouchedField, chosen: list[str]) -> None:
         self._field = field
         self._told: list[Gesture | Filled] = []
         self._unexplained: list[Clicked | Pressed] = []
         self._typed = ""
-        self._chosen: list[str] = []
+        self._chosen = chosen
+        """In a list that takes several. It outlasts the episode."""
         self._picking_key: Pressed | None = None
 
     def told(self, run: list[Gesture], *, is_sent: bool) -> list[Gesture | Filled]:
@@ -118,7 +121,7 @@ class _Episode:
         option = cause.touch.text.partition("\n")[0]
         if cause.touch.takes_several:
             others = [one for one in self._chosen if one != option]
-            self._chosen = others if option in self._chosen else [*others, option]
+            self._chosen[:] = others if option in self._chosen else [*others, option]
             return ", ".join(self._chosen)
         if _bare(option) in map(_bare, (value, *change.shown)):
             return option

@@ -14,7 +14,7 @@ _OBSTACLES: dict[Obstacle, str] = {
     "drag": "Dragging {name} cannot be replayed",
     "canvas": "What you did on a canvas cannot be replayed",
     "keys": "Letters typed outside a field are not recorded",
-    "other_tab": "What you did in another tab was not recorded",
+    "other_tab": "Whatever you did in another tab was not recorded",
     "chooser": "This page’s way to choose a file cannot be replayed",
     "closing": "This window closed itself, and a replay stops there",
     "secret_prompt": "The answer to a prompt for a secret is not recorded",

@@ -26,13 +26,20 @@ from taskpilot_api.recordings.tidying import tidied
 Entry = Action | Missed
 
 # With Control or Command these belong to the browser, or to editing.
-_BROWSERS_OWN = frozenset("acvxzyflrtwnpbiu+-=0")
+_BROWSERS_OWN = frozenset("abcdefghijlnprtuvwxyz+-=0123456789")
 _DOWNLOAD_STARTS_MS = 60_000
 
 
 def entries_of(recording: Recording) -> list[Entry]:
     writer = _Writer(recording)
-    for gesture in with_fields_filled(tidied(recording.gestures)):
+    # A new tab is shown before the browser says that it belongs to the recording.
+    joined = {one.tab for one in recording.gestures if isinstance(one, TabOpened)}
+    gestures = (
+        one
+        for one in recording.gestures
+        if not (isinstance(one, Missed) and one.what == "other_tab" and one.tab in joined)
+    )
+    for gesture in with_fields_filled(tidied(gestures)):
         writer.take(gesture)
     entries = writer.entries
     while entries and isinstance(entries[-1], actions.CloseTab):
