@@ -1,6 +1,7 @@
 """Recording with real mouse and keyboard input."""
 
 import json
+import re
 
 from playwright.sync_api import expect
 
@@ -15,6 +16,11 @@ def type_in(page, label, text):
     page.get_by_label(label, exact=True).click()
     page.keyboard.press("ControlOrMeta+A")
     page.keyboard.type(text)
+
+
+def assert_lines(lines, *patterns):
+    assert len(lines) == len(patterns), lines
+    assert all(map(re.match, patterns, lines)), lines
 
 
 def badge(user):
@@ -37,7 +43,9 @@ def test_a_job_across_two_pages_is_replayed_with_new_values(user, site):
             button="<button>Finish</button>",
         )
     )
-    first = site.page(form("<label>Name <input name=name></label><label>Town <input name=town></label>", second))
+    first = site.page(
+        form("<label>Name <input name=name></label><label>Town <input name=town></label>", second)
+    )
     tab = record(user, first)
     type_in(tab, "Name", "Adda")
     for key in ("Backspace", "Backspace", "a", "Tab"):
@@ -57,7 +65,13 @@ def test_a_job_across_two_pages_is_replayed_with_new_values(user, site):
     expect(tab.get_by_text("TaskPilot is recording")).to_be_hidden()
 
     site.posts.clear()
-    values = {"Ada": "Grace <b>", "Leith": "Cork", "Team": "Firm", "Yearly": "Monthly", "One\nTwo": "Hi"}
+    values = {
+        "Ada": "Grace <b>",
+        "Leith": "Cork",
+        "Team": "Firm",
+        "Yearly": "Monthly",
+        "One\nTwo": "Hi",
+    }
     assert replay(user, first, "add a customer", values) == "Done"
     expect(user.popup.get_by_role("status")).to_contain_text("no tokens")
     assert site.posts == [
@@ -83,7 +97,12 @@ def test_secrets_are_kept_out_of_fields_addresses_and_later_text(user, site):
         ),
     )
     tab.get_by_role("button", name="Show").click()
-    typed = {"Door": PASSWORD, "Number": "4111 1111 1111 1111", "Back": "737", "Your token": "zq-81-xk"}
+    typed = {
+        "Door": PASSWORD,
+        "Number": "4111 1111 1111 1111",
+        "Back": "737",
+        "Your token": "zq-81-xk",
+    }
     for label, text in typed.items():
         type_in(tab, label, text)
     tab.locator("[maxlength]").first.click()
@@ -98,7 +117,15 @@ def test_secrets_are_kept_out_of_fields_addresses_and_later_text(user, site):
     for secret in ("c0rrect", "4111 1", "41111111", '"737"', "zq-81", '"902817"'):
         assert secret not in kept
     assert '"prints"' not in kept
-    assert lines == []
+    names = [re.search("secret named “(.*?)”", line) for line in lines]
+    assert [name[1] for name in names if name] == [
+        "door",
+        "card-number",
+        "cvc",
+        "your-token",
+        "one-time-code",
+    ]
+    assert lines[7].startswith("Click the “Keep ••••••” link")
     user.popup.get_by_label("Name of the job").fill("pay the bill")
     user.popup.get_by_role("button", name="Save", exact=True).click()
     expect(user.popup.get_by_role("alert")).to_contain_text("held a secret")
@@ -106,15 +133,16 @@ def test_secrets_are_kept_out_of_fields_addresses_and_later_text(user, site):
 
 def test_tabs_frames_history_files_and_dialogs(user, site, tmp_path):
     inner = on_another_site(site.page("<label>Code word <input></label>"))
-    other = site.page("<button onclick=\"textContent = confirm('Sure?')\">Archive</button>", title="Other")
+    other = site.page(
+        "<button onclick=\"textContent = confirm('Sure?')\">Archive</button>", title="Other"
+    )
     report = site.file("report.csv", b"a,b", Content_Disposition="attachment")
     home = site.page(
         f"""<iframe src="{inner}"></iframe><a href="{other}" target=_blank>More</a>
         <a href="{report}">Report</a> <a href="#two">Route</a>
         <button onclick="pick.click()">Choose</button><input id=pick type=file aria-label=Photo hidden>
         <p ondblclick="textContent = 'Editing'">Title</p><canvas style="border: solid"></canvas>
-        <div draggable=true>Card</div><h1>Nothing here</h1>
-        <script>setTimeout(() => document.links[2].click(), 1e9)</script>"""
+        <div draggable=true>Card</div><h1>Nothing here</h1>"""
     )
     typed = site.page("<h1>Typed</h1>")
     (photo := tmp_path / "me.png").write_bytes(b"x")
@@ -133,7 +161,7 @@ def test_tabs_frames_history_files_and_dialogs(user, site, tmp_path):
     chooser.value.set_files(photo)
     tab.get_by_text("Title").dblclick()
     tab.get_by_text("Nothing here").click()
-    tab.evaluate("document.links[1].addEventListener('click', e => e.preventDefault()); document.links[1].click()")
+    tab.evaluate("document.querySelector('p').click()")
     tab.locator("canvas").click()
     tab.get_by_text("Card").drag_to(tab.locator("h1"))
     tab.get_by_role("link", name="Route").click()
@@ -141,7 +169,23 @@ def test_tabs_frames_history_files_and_dialogs(user, site, tmp_path):
     tab.go_back(wait_until="commit")
     tab.go_forward(wait_until="commit")
     tab.reload()
-    assert stop(user) == []
+    assert_lines(
+        stop(user),
+        "Fill .*Code word.* plum",
+        "Click .*More",
+        "Click .*Archive.*, and answer OK",
+        "Switch to the previous tab",
+        "Download .*Report",
+        "Upload the file to .*Photo",
+        "Double-click “Title”",
+        "What you did on a canvas cannot",
+        "Dragging “Card” cannot",
+        "Click .*Route",
+        f"Go to {typed}",
+        "Go back",
+        "Go forward",
+        "Reload",
+    )
 
 
 def test_a_recording_outlives_the_worker_and_its_tab_and_can_be_edited_or_discarded(user, site):
@@ -160,7 +204,7 @@ def test_a_recording_outlives_the_worker_and_its_tab_and_can_be_edited_or_discar
     tab.close()
 
     popup = user.open_popup()
-    assert reviewed(popup) == []
+    assert_lines(reviewed(popup), "Go to .*again", "Click .*Add", "Fill .*Name.* Ada")
     expect(popup.get_by_text("stopped when its tab was closed")).to_be_visible()
     popup.get_by_role("button", name="Drop: Click").click()
     popup = user.open_popup()

@@ -29,22 +29,24 @@ function onFrame({ tabId, frameId }: Place): void {
 
 function onCommitted(visit: Visit): void {
   onFrame(visit);
-  const { transitionType: type, transitionQualifiers: qualifiers } = visit;
-  const isAsked = FROM_THE_USER.test(type) && !qualifiers.includes("client_redirect");
-  arrive(visit, type === "reload" ? "reload" : isAsked ? "address" : "link");
+  arrive(visit, asked.get(visit.tabId));
 }
 
-// A route keeps the transition type of the document that it is in.
 function onRoute(visit: Visit): void {
-  const isTyped = visit.url === asked.get(visit.tabId) && FROM_THE_USER.test(visit.transitionType);
-  arrive(visit, isTyped ? "address" : "link");
+  arrive(visit);
 }
 
-function arrive(visit: Visit, otherwise: Arrived["how"]): void {
-  const { tabId, frameType, documentLifecycle, transitionQualifiers, timeStamp: at } = visit;
+function wayOf({ transitionType: type, transitionQualifiers: qualifiers }: Visit): Arrived["how"] {
+  if (qualifiers.includes("forward_back")) return "history";
+  if (qualifiers.includes("client_redirect")) return "link";
+  return type === "reload" ? type : FROM_THE_USER.test(type) ? "address" : "link";
+}
+
+function arrive(visit: Visit, first = visit.url): void {
+  const { tabId, frameType, documentLifecycle, timeStamp: at } = visit;
   if (frameType !== "outermost_frame" || documentLifecycle !== "active") return;
-  const how = transitionQualifiers.includes("forward_back") ? "history" : otherwise;
-  const url = how === "address" ? address(asked.get(tabId) ?? visit.url) : "";
+  const how = wayOf(visit);
+  const url = how === "address" ? address(first) : "";
   asked.delete(tabId);
   if (how === "address" && !url) return;
   const gesture: Gesture = { gesture: "arrived", at, how, page: hashOf(visit.url), url };
