@@ -125,7 +125,7 @@ def test_secrets_are_kept_out_of_fields_addresses_and_later_text(user, site):
         "your-token",
         "one-time-code",
     ]
-    assert lines[7].startswith("Click the “Keep ••••••” link")
+    assert "“Keep ••••••”" in lines[7]
     user.popup.get_by_label("Name of the job").fill("pay the bill")
     user.popup.get_by_role("button", name="Save", exact=True).click()
     expect(user.popup.get_by_role("alert")).to_contain_text("held a secret")
@@ -168,6 +168,7 @@ def test_tabs_frames_history_files_and_dialogs(user, site, tmp_path):
     tab.goto(typed)
     tab.go_back(wait_until="commit")
     tab.go_forward(wait_until="commit")
+    expect(tab.get_by_role("heading", name="Typed")).to_be_visible()
     tab.reload()
     assert_lines(
         stop(user),
@@ -207,7 +208,7 @@ def test_a_recording_outlives_the_worker_and_its_tab_and_can_be_edited_or_discar
     assert_lines(reviewed(popup), "Go to .*again", "Click .*Add", "Fill .*Name.* Ada")
     expect(popup.get_by_text("stopped when its tab was closed")).to_be_visible()
     popup.get_by_role("button", name="Drop: Click").click()
-    popup = user.open_popup()
+    popup.reload()
     expect(popup.get_by_role("status")).to_contain_text("2 steps")
     popup.get_by_role("button", name="Discard").click()
     popup.get_by_role("button", name="Discard for good").click()

@@ -81,7 +81,7 @@ function Live({ draft, tab, lines }: Props & { lines?: Line[] }) {
       )}
       <div class="buttons">
         <span class="quiet">
-          Passwords are never recorded. It stops after {MAX_RECORDED_MINUTES} minutes.
+          Passwords are left out. It stops after {MAX_RECORDED_MINUTES} min.
         </span>
         <Discard isWorthAsking={!!steps} />
       </div>
