@@ -1,13 +1,20 @@
+import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
 
-/** Without `onDisconnect`, this browser cannot be unpaired. */
-export function Footer({ onDisconnect }: { onDisconnect?: () => void }) {
+interface Props {
+  /** Without it, this browser cannot be unpaired. */
+  onDisconnect?: () => void;
+  children: ComponentChildren;
+}
+
+export function Footer({ onDisconnect, children }: Props) {
   const [shortcut, setShortcut] = useState("");
   useEffect(() => {
     chrome.commands.getAll().then(([open]) => setShortcut(open?.shortcut ?? ""));
   }, []);
   return (
     <footer>
+      {children}
       <span>
         {shortcut && (
           <>

@@ -9,6 +9,7 @@ import { AttachButton, Attached, ChosenRows, RowsButton } from "./Attachments";
 import { CommandBox } from "./CommandBox";
 import { Footer } from "./Footer";
 import { site } from "./format";
+import { ModelChoice } from "./ModelChoice";
 import { Brand } from "./Notice";
 import { RecentRuns, RowsHint, Suggestions } from "./Overview";
 import { RecordButton, Recorder } from "./Recorder";
@@ -25,6 +26,8 @@ interface Props {
   onLost: () => void;
 }
 
+const chooseModel = (model?: string) => chrome.storage.local.set({ model: model ?? null });
+
 export function Workspace({ api, recent: firstRecent, canUnpair, onLost }: Props) {
   const [tab, setTab] = useState<chrome.tabs.Tab>();
   const [recent, setRecent] = useState(firstRecent);
@@ -34,6 +37,7 @@ export function Workspace({ api, recent: firstRecent, canUnpair, onLost }: Props
   const [saved, setSaved] = useState<Routine>();
   const [error, setError] = useState("");
   const draft = useStored<Draft>("draft");
+  const model = useStored<string>("model");
   const box = useRef<HTMLTextAreaElement>(null);
 
   const fail = useCallback(
@@ -73,7 +77,7 @@ export function Workspace({ api, recent: firstRecent, canUnpair, onLost }: Props
 
   const start = (request: RunRequest) =>
     attempt(async () => {
-      if (!(await runs.start(request, files, rows))) return;
+      if (!(await runs.start({ ...request, model }, files, rows))) return;
       setRows(undefined);
       setSaved(undefined);
       setCommand("");
@@ -152,7 +156,11 @@ export function Workspace({ api, recent: firstRecent, canUnpair, onLost }: Props
         {!shown && rows && <RowsHint onPick={say} />}
         {!shown && <RecentRuns runs={recent} onPick={(one) => attempt(() => runs.open(one))} />}
       </main>
-      {!shown && <Footer onDisconnect={canUnpair ? disconnect : undefined} />}
+      {!shown && (
+        <Footer onDisconnect={canUnpair ? disconnect : undefined}>
+          <ModelChoice api={api} value={model} onChange={chooseModel} />
+        </Footer>
+      )}
     </>
   );
 }
