@@ -16,9 +16,11 @@ AreaKind = Literal[
     "popup",
     "dialog",
     "modal",
+    "raised",
     "alert",
     "frame",
 ]
+"""What is `raised` lies above a modal dialog without being in it, as its dropdown's list may."""
 
 
 class Area(Struct):
@@ -36,7 +38,7 @@ class Usable(Struct, array_like=True, gc=False):
     role: str
     name: str
     address: str = ""
-    """Where a link leads, or where a button sends its form."""
+    """Where a link leads, or where a button sends its form, as the page writes it."""
     states: str = ""
     value: str = ""
     """Empty for a password, a card number or a one-time code."""
@@ -58,9 +60,11 @@ class SeenLine(Struct, array_like=True, gc=False):
 class Seen(Struct):
     lines: list[SeenLine]
     areas: list[Area]
+    url: str = ""
+    """What its addresses are relative to."""
     seat: str = ""
     """Which frame of which frame it is in. Empty for the tab's own document."""
-    inherited_origin: str = ""
-    """That of a document with no address of its own."""
+    origin: str = ""
+    """Only where its address does not tell it, as in a sandboxed frame or one with no address."""
     limit: str = ""
     """The limit at which reading stopped, if it did."""

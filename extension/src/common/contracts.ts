@@ -582,8 +582,9 @@ export interface Surroundings {
 export interface Seen {
   lines: SeenLine[];
   areas: Area[];
+  url?: string;
   seat?: string;
-  inherited_origin?: string;
+  origin?: string;
   limit?: string;
 }
 export interface Area {
@@ -599,6 +600,7 @@ export interface Area {
     | "navigation"
     | "page"
     | "popup"
+    | "raised"
     | "sidebar"
     | "table";
   outer: number;

@@ -1,8 +1,11 @@
 // The parts of a page that matter more or less than the rest, and where its frames are.
 import type { Area } from "../../common/contracts";
-import { closest, elementAt, holds, outwards } from "../dom";
+import { closest } from "../dom";
 import { ariaLabels } from "../resolve/captions";
 import { unseenName } from "./controls";
+import { isModal, isOnTop, isUnmarkedModal } from "./layers";
+import type { Visit } from "./sight";
+import type { Transcript } from "./transcript";
 
 type Kind = Area["kind"];
 
@@ -32,37 +35,28 @@ const BY_ROLE = new Map<string, Kind>([
   ["dialog", "dialog"],
   ["alertdialog", "dialog"],
 ]);
+const PART = "article, section, main, li, dialog, [role=dialog]";
 const NEWS = /(^|[\s_-])(errors?|invalid|alert|toast|snackbar|flash|notice|success)($|[\s_-])/i;
 
-export function areaKind(element: Element, tag: string, role: string | null): Kind | undefined {
-  const kind = (role && BY_ROLE.get(role)) || BY_TAG.get(tag);
-  if (kind === "dialog") return isModal(element) ? "modal" : kind;
-  const isOfAPart = (kind === "header" || kind === "footer") && !role;
-  return isOfAPart && closest(element, "article, section, main, li, dialog, [role=dialog]")
-    ? undefined
-    : kind;
+export function areaKind(tag: string, role: string | null): Kind | undefined {
+  return (role && BY_ROLE.get(role)) || BY_TAG.get(tag);
+}
+
+/** What its markup says, set right by where it is. */
+export function areaOf({ element, look, isInView }: Visit, seen: Transcript): Kind | undefined {
+  const { area, role, position } = look;
+  if (area === "dialog" && isModal(element)) return "modal";
+  if (isInView && (position === "fixed" || position === "absolute") && !seen.isInModal) {
+    if (position === "fixed" && isUnmarkedModal(element)) return "modal";
+    if (seen.hasModal && isOnTop(element)) return "raised";
+  }
+  const mayBeOfAPart = (area === "header" || area === "footer") && !role;
+  return mayBeOfAPart && closest(element, PART) ? undefined : area;
 }
 
 export function areaName(element: Element, kind: Kind): string {
   const isNamed = kind === "dialog" || kind === "modal";
-  return isNamed ? unseenName(ariaLabels(element)[0] ?? "").toWellFormed() : "";
-}
-
-function isModal(dialog: Element): boolean {
-  return dialog.matches(":modal, [aria-modal=true]") || liesOnBackdrop(dialog);
-}
-
-/** It is in the middle of the window, and a see-through sheet covers the corners. */
-export function liesOnBackdrop(element: Element): boolean {
-  if (!holds(element, elementAt(innerWidth / 2, innerHeight / 2))) return false;
-  const corners = [elementAt(4, 4), elementAt(innerWidth - 24, innerHeight - 24)];
-  return corners.every((hit) =>
-    [...outwards(hit)].some((at) => {
-      const { position, backgroundColor, opacity } = getComputedStyle(at);
-      const isDim = /^rgba.*, 0\.\d+\)$|\/ 0\.\d+\)$/.test(backgroundColor) || Number(opacity) < 1;
-      return position === "fixed" && isDim && at.clientWidth > innerWidth * 0.9;
-    }),
-  );
+  return isNamed ? unseenName(ariaLabels(element)[0] ?? "") : "";
 }
 
 export function isNews(element: Element, role: string | null): boolean {

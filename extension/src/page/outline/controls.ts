@@ -1,11 +1,11 @@
 // What can be clicked: its role, its states, where it leads, and a name for one that shows no words.
 
 import { ariaLabels } from "../resolve/captions";
-import { absolute } from "../resources";
 import { oneLine } from "../text";
 
 // Room for a label, and little for anything else.
 const LONGEST_UNSEEN = 80;
+const LONGEST_ADDRESS = 8_000;
 const ROLES = new Map([
   ["button", "button"],
   ["link", "link"],
@@ -46,17 +46,16 @@ export function statesOf(element: Element): string {
   return STATES.flatMap(([selector, word]) => (element.matches(selector) ? word : [])).join(" ");
 }
 
+/** As it is written. The server works out the few that it shows. */
 export function addressOf(element: Element, tag: string): string {
   if (tag === "a") {
-    const { href } = element as HTMLAnchorElement;
-    const address = typeof href === "string" ? href : absolute(element.getAttribute("href"));
-    return /^(javascript|data):/.test(address) ? "" : address;
+    const href = element.getAttribute("href");
+    return href === null || href.length > LONGEST_ADDRESS ? "" : href || "#";
   }
   const { form, type } = element as HTMLInputElement;
   if (!form || (type !== "submit" && type !== "image")) return "";
   // A field named "action" would stand in for the form's property.
-  const action = element.getAttribute("formaction") ?? form.getAttribute("action");
-  return absolute(action) || location.href;
+  return (element.getAttribute("formaction") ?? form.getAttribute("action")) || location.href;
 }
 
 export function unseenName(text: string): string {
@@ -65,18 +64,26 @@ export function unseenName(text: string): string {
 
 /** The words that it shows, unless they are only a sign such as ×, or an icon font's. */
 export function nameOf(element: Element, shown: string): string {
-  if (shown.length > 2 && !element.firstElementChild) return shown;
-  const isWorded = /[\p{L}\p{N}]/u.test(shown) && !/^[xX]$|^[a-z]+(_[a-z]+)+$/.test(shown);
-  if (isWorded) return shown;
+  if (/[a-z]{3} /i.test(shown)) return shown;
+  if (/[\p{L}\p{N}]/u.test(shown) && !/^[xX]$/.test(shown)) {
+    // An icon font draws a word such as "menu" as a picture.
+    return (/^[a-z_]+$/.test(shown) && unseenName(element.ariaLabel ?? "")) || shown;
+  }
   if (element instanceof HTMLInputElement && element.type !== "image") {
     return element.value || unseenName(element.ariaLabel ?? element.type);
   }
   const inner = element.querySelector("[alt]:not([alt='']), [aria-label], [title]");
-  const said = [element, inner].flatMap((one) =>
-    one ? [ariaLabels(one)[0], one.getAttribute("alt"), one.getAttribute("title")] : [],
-  );
+  const said = statedName(element) || (inner && statedName(inner));
+  if (said) return unseenName(said);
   const spoken = element.querySelector("style, script") ? "" : element.textContent.trim();
-  return unseenName(said.find(Boolean) || spoken || iconName(element));
+  return unseenName(spoken || iconName(element));
+}
+
+function statedName(element: Element): string | null | undefined {
+  const label = element.hasAttribute("aria-labelledby")
+    ? ariaLabels(element)[0]
+    : element.ariaLabel;
+  return label || element.getAttribute("alt") || element.getAttribute("title");
 }
 
 function iconName(element: Element): string {

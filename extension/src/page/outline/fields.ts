@@ -3,18 +3,20 @@ import type { Usable } from "../../common/contracts";
 import { isShown, parentOf } from "../dom";
 import { refOf } from "../refs";
 import { ariaLabels, columnHeading, wrappersOf } from "../resolve/captions";
-import { type FormField, faceOf, findFields, namesOf } from "../resolve/fields";
+import { type FormField, faceOf, findFields, type Name, namesOf } from "../resolve/fields";
 import * as kinds from "../resolve/kinds";
-import { Scan } from "../resolve/scan";
-import { visibleText } from "../text";
+import { labelled, Scan } from "../resolve/scan";
 import { statesOf, unseenName } from "./controls";
 import { secrecyOf } from "./secrets";
 
 const NATIVE = "input, select, textarea";
 const MAY_BE_FIELD = `${NATIVE}, [role], [contenteditable], [aria-haspopup], [tabindex]`;
+const PLAIN = `:is(${NATIVE}):not([aria-hidden=true], [role], [aria-autocomplete], [type=range])`;
 const NOT_FILLED_IN = /^(hidden|button|submit|reset|image)$/;
 const TELLING_TYPES = /^(date|datetime-local|month|week|time|number|color)$/;
 const SMALLEST_PLAIN = 8;
+const NARROWEST_BOX = 20;
+const NAME_IN_CODE = 36;
 const CLEARLY_SHOWN = { opacityProperty: true, visibilityProperty: true };
 
 interface Sighted {
@@ -28,8 +30,8 @@ interface Sighted {
 export class Fields {
   /** By the element that a person would aim at. */
   readonly byFace = new Map<Element, FormField>();
-  /** What could be seen of each label. */
-  readonly labels = new Map<Element, string>();
+  /** For each element, what could be seen of its label. */
+  private readonly labels = new Map<Element | null, string>();
   private readonly scans = new Map<Node, Scan>();
   private readonly sighted: Sighted[] = [];
 
@@ -46,9 +48,18 @@ export class Fields {
     for (const label of root.querySelectorAll("label")) scan.tagged.push(label);
     this.scans.set(root, scan);
     for (const field of findFields(scan)) {
-      const face = faceOf(field.element, scan) ?? field.element;
+      const face = choiceAround(field.element) ?? faceOf(field.element, scan) ?? field.element;
       this.byFace.set(this.byFace.has(face) ? field.element : face, field);
     }
+  }
+
+  get count(): number {
+    return this.sighted.length;
+  }
+
+  noteLabel(label: Element, text: string): void {
+    const owner = text ? labelled(label as HTMLLabelElement) : null;
+    if (!this.labels.has(owner)) this.labels.set(owner, text);
   }
 
   /** The rest is filled in by `describe`, once every label has been seen. */
@@ -63,7 +74,7 @@ export class Fields {
       const { field, usable } = sighted;
       const part = field.native ?? field.element;
       const name = this.nameOf(sighted);
-      const value = shownValue(sighted, name);
+      const value = shownValue(sighted);
       const secrecy = /textbox|dropdown/.test(usable[1]) ? secrecyOf(part, name, value) : null;
       const states = [...fieldStates(field, usable[1]), statesOf(field.element)];
       if (secrecy)
@@ -71,18 +82,15 @@ export class Fields {
       // The browser's message may quote the value, or give its length.
       const problem = !secrecy && part.matches(":user-invalid");
       const hint = problem ? (part as HTMLInputElement).validationMessage : !value && hintOf(part);
-      const options = part instanceof HTMLSelectElement ? Array.from(part.options) : [];
       usable.splice(
         2,
         1,
         name,
         "",
         states.filter(Boolean).join(" "),
-        secrecy ? "" : value.toWellFormed(),
-        hint && hint !== name ? hint.toWellFormed() : "",
-        options.flatMap((one) =>
-          one.disabled || one.hidden ? [] : one.label.toWellFormed() || [],
-        ),
+        secrecy ? "" : value,
+        hint && hint !== name ? hint : "",
+        part instanceof HTMLSelectElement ? optionsOf(part) : [],
         secrecy === "password",
       );
     }
@@ -90,25 +98,40 @@ export class Fields {
 
   private nameOf({ field, usable, text, isInTable }: Sighted): string {
     const { element, native } = field;
-    const scan = this.scans.get(element.getRootNode()) ?? new Scan([], []);
-    for (const part of native ? [element, native] : [element]) {
-      for (const label of scan.labelsOf(part)) {
-        const seen = this.labels.get(label);
-        if (seen) return seen;
-      }
-    }
+    const label = this.labels.get(element) ?? (native && this.labels.get(native));
+    if (label) return label;
     if (text && /checkbox|radio/.test(usable[1])) return text;
     const quick = isInTable && (ariaLabels(element)[0] || columnHeading(element));
     if (quick || (isInTable && usable[1] === "checkbox")) return unseenName(quick || "");
+    const scan = this.scans.get(element.getRootNode()) ?? new Scan([], []);
     const names = namesOf(field, scan).filter(([name]) => name !== text);
-    return unseenName(names.sort((one, other) => one[1] - other[1])[0]?.[0] ?? "");
+    const rank = ([, penalty]: Name) => (penalty === NAME_IN_CODE && text ? 100 : penalty);
+    return unseenName(names.sort((one, other) => rank(one) - rank(other))[0]?.[0] ?? "");
   }
 }
 
+/** Pages hide these and draw their own, which still work through them. */
+export function isDrawnByOthers({ element }: FormField): boolean {
+  return element.matches(
+    "[type=file], [type=checkbox], [type=radio], [type=range], [role=combobox]",
+  );
+}
+
+/** A searchable list draws its choice beside or under the box that takes the keys. */
+function choiceAround(input: Element): Element | undefined {
+  if (!input.matches("input[role=combobox]")) return undefined;
+  const [inner, outer] = wrappersOf(input);
+  const isOverlaid = inner && getComputedStyle(inner).position === "absolute";
+  return input.clientWidth <= NARROWEST_BOX || isOverlaid
+    ? [inner, outer].find((box) => box?.textContent.trim() && !box.querySelector("label"))
+    : undefined;
+}
+
 function isPlain(element: Element): boolean {
-  if (!element.matches(NATIVE) || element.ariaHidden === "true") return false;
+  if (!element.matches(PLAIN) || !element.checkVisibility(CLEARLY_SHOWN)) return false;
+  if (element instanceof HTMLInputElement) return true;
   const { width, height, right } = element.getBoundingClientRect();
-  return Math.min(width, height, right) >= SMALLEST_PLAIN && element.checkVisibility(CLEARLY_SHOWN);
+  return Math.min(width, height, right) >= SMALLEST_PLAIN;
 }
 
 function isInShownPart(element: Element): boolean {
@@ -127,7 +150,7 @@ function roleOf({ element, native }: FormField): string {
   return element.matches(kinds.DROPDOWN) || native?.matches("select") ? "dropdown" : "textbox";
 }
 
-function shownValue({ field: { element, native }, usable, text }: Sighted, name: string): string {
+function shownValue({ field: { element, native }, usable, text }: Sighted): string {
   if (/checkbox|radio/.test(usable[1])) return "";
   const part = native instanceof HTMLSelectElement ? native : element;
   if (part instanceof HTMLSelectElement) {
@@ -140,13 +163,16 @@ function shownValue({ field: { element, native }, usable, text }: Sighted, name:
   if (!(part instanceof HTMLInputElement || part instanceof HTMLTextAreaElement)) {
     return stated ?? text;
   }
-  if (part.value || usable[1] !== "dropdown") return part.value;
-  // A searchable list draws its choice beside the box that takes the keys.
-  const drawn = wrappersOf(part)
-    .slice(0, 2)
-    .map((wrapper) => visibleText(wrapper))
-    .find(Boolean);
-  return drawn && !drawn.includes(name) ? unseenName(drawn) : "";
+  return part.value || text;
+}
+
+function optionsOf(select: HTMLSelectElement): string[] {
+  const labels: string[] = [];
+  for (let at = 0, option = select[0]; option; option = select[++at]) {
+    const { label, disabled, hidden } = option as HTMLOptionElement;
+    if (label && !disabled && !hidden) labels.push(label);
+  }
+  return labels;
 }
 
 function hintOf(field: Element): string {

@@ -1,4 +1,7 @@
 // Keeps a row or a card on one line, so that its buttons can be told from those of the next.
+import { iconMeanings } from "../icons";
+import { unseenName } from "./controls";
+import type { Look } from "./looks";
 import { Start, type Transcript } from "./transcript";
 
 const LONGEST_ROW = 1_500;
@@ -15,20 +18,15 @@ export class Rows {
   constructor(private readonly seen: Transcript) {}
 
   /** Called at the end of each block, whose pieces start at `from`. */
-  close(
-    element: Element,
-    tag: string,
-    role: string | null,
-    display: string,
-    from: number,
-    size: number,
-  ): void {
+  close(element: Element, look: Look, from: number, size: number): void {
+    const { tag, role } = look;
     const { seen } = this;
     const count = seen.pieces.length - from;
     if (count > MOST_PIECES || size > LONGEST_ROW) return;
     if (tag === "td" || tag === "th" || (role && CELL_ROLES.test(role))) {
       // An empty cell keeps the others under their headings.
-      if (!count) seen.add("", false);
+      if (!count)
+        seen.add(element.firstElementChild ? unseenName(iconMeanings(element)) : "", false);
       else if (count > 2 && !this.holdsRows(element, from)) seen.join(from, " ");
     } else if (tag === "tr" || role === "row") {
       if (this.holdsRows(element, from)) return;
@@ -37,7 +35,7 @@ export class Rows {
       seen.join(from, "\t");
       this.latest = from;
     } else if (count > 3 && size <= LONGEST_CARD && this.latest < from) {
-      this.closeCard(element, tag, display, from, size);
+      this.closeCard(element, look, from, size);
     }
   }
 
@@ -45,20 +43,14 @@ export class Rows {
     return this.latest >= from && !!element.querySelector("tr, [role=row]");
   }
 
-  private closeCard(
-    element: Element,
-    tag: string,
-    display: string,
-    from: number,
-    size: number,
-  ): void {
+  private closeCard(element: Element, { tag, isStrip }: Look, from: number, size: number): void {
     const { pieces, areas } = this.seen;
     let [lines, clicked, fields, words, headings] = [0, 0, 0, 0, 0];
     for (let at = from; at < pieces.length; at++) {
       const piece = pieces[at];
       if (piece instanceof Start) {
         if (
-          /dialog|modal|alert|popup|frame/.test(areas[piece.area]?.kind ?? "") &&
+          /dialog|modal|raised|alert|popup|frame/.test(areas[piece.area]?.kind ?? "") &&
           piece.area !== this.seen.area
         )
           return;
@@ -73,9 +65,9 @@ export class Rows {
     if (isCard && (words || clicked <= 3) && (tag === "li" || isRepeated(element, tag))) {
       this.seen.join(from, "\t");
       if (words || clicked > 1) this.latest = from;
-    } else if (display === "flex" && words && size <= LONGEST_STRIP && !fields && !headings) {
+    } else if (isStrip && words && size <= LONGEST_STRIP && !fields && !headings) {
       // The items of a flexible row are blocks to CSS, but a reader sees them on one line.
-      if (getComputedStyle(element).flexDirection === "row") this.seen.join(from, "\t");
+      this.seen.join(from, "\t");
     }
   }
 }

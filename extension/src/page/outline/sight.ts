@@ -1,29 +1,114 @@
-// Whether a person could see something. What only a program would read is where orders get planted.
-import { outwards, parentOf } from "../dom";
+// Where an element lies: in the window, where scrolling can reach it, or out of all sight.
+import { isTransparent, windowGround } from "./ink";
+import { type Look, lookOf, readLook } from "./looks";
 
-/** The part of the window's plane in which things can be seen, if need be by scrolling. */
-export interface Bounds {
+const SMALLEST_BOX = 2;
+const MEASURED_BEFORE_TRUSTED = 24;
+const VISIBLE = { visibilityProperty: true, opacityProperty: true };
+
+/** A part of the window's plane. */
+interface Bounds {
   left: number;
   top: number;
   right: number;
   bottom: number;
 }
 
-const FAINTEST = 0.1;
-const SMALLEST_BOX = 2;
-const SMALLEST_FONT = 4;
-const LEAST_CONTRAST = 24;
-const BANISHED_INDENT = -500;
-const WHITE = [255, 255, 255];
-const WHOLLY_CLIPPED =
-  /^rect\([01]px,? [01]px,? [01]px|^inset\((5\d|[6-9]\d|100)%|^circle\(0(px|%)?[ )]|^polygon\((0(px|%)? 0(px|%)?,? ?)+\)/;
-
-export function windowBounds(): Bounds {
-  return { left: 0, top: 0, right: innerWidth, bottom: innerHeight };
+/** An element as a walk has found it. */
+export interface Visit {
+  element: Element;
+  look: Look;
+  /** Its own box can be seen. Its children's may be, even if not. */
+  isSeen: boolean;
+  isInView: boolean;
+  /** It is wholly in bounds and out of the window, as what flows in it will be too. */
+  isSettled: boolean;
+  /** The role of what takes its clicks, which is itself or something around it. */
+  clickedAs: string;
+  view: Bounds;
+  /** Where its children can be seen. */
+  bounds: Bounds;
+  /** The same for what is positioned absolutely, which escapes boxes that are not positioned. */
+  looseBounds: Bounds;
 }
 
-export function pageBounds(): Bounds {
-  return scrollBounds(document.scrollingElement ?? document.documentElement, windowBounds());
+export function visitRoot(): Visit {
+  const element = document.documentElement;
+  const view = windowBounds();
+  const bounds = scrollBounds(document.scrollingElement ?? element, view);
+  const look = readLook(element, windowGround());
+  return {
+    element,
+    look,
+    isSeen: true,
+    isInView: true,
+    isSettled: false,
+    clickedAs: "",
+    view,
+    bounds,
+    looseBounds: bounds,
+  };
+}
+
+/** Nothing if none of what it holds can be seen. */
+export function visitTo(element: Element, tag: string, outer: Visit): Visit | undefined {
+  const look = lookOf(element, tag, outer.look);
+  if (look.isHidden) return undefined;
+  const { isSeen, isInView, isSettled, clickedAs, view, bounds, looseBounds } = outer;
+  const visit = {
+    element,
+    look,
+    isSeen,
+    isInView,
+    isSettled,
+    clickedAs,
+    view,
+    bounds,
+    looseBounds,
+  };
+  if (look.display === "contents") {
+    visit.isSeen &&= getComputedStyle(element).visibility === "visible";
+    return visit;
+  }
+  const isVisible = element.checkVisibility(VISIBLE);
+  if (!isVisible && !element.checkVisibility()) return undefined;
+  // Measuring is slow, and has the same outcome for each cell of a long table.
+  const isTrusted = look.timesInBounds >= MEASURED_BEFORE_TRUSTED && look.position === "static";
+  if (isVisible && isSettled && isTrusted && !look.clips) return visit;
+  measure(visit);
+  if (!isVisible) {
+    const style = getComputedStyle(element);
+    if (isTransparent(element, style)) return undefined;
+    visit.isSeen &&= style.visibility === "visible";
+    visit.isSettled = false;
+  }
+  return visit;
+}
+
+function measure(visit: Visit): void {
+  const { element, look, view } = visit;
+  const { position } = look;
+  const bounds =
+    position === "fixed" ? view : position === "absolute" ? visit.looseBounds : visit.bounds;
+  const { left, top, right, bottom } = element.getBoundingClientRect();
+  const box = { left, top, right, bottom };
+  visit.isSeen = overlaps(box, bounds);
+  visit.isInView = overlaps(box, view);
+  const isWithin =
+    visit.isSeen &&
+    left >= bounds.left &&
+    top >= bounds.top &&
+    right <= bounds.right + 1 &&
+    bottom <= bounds.bottom + 1;
+  look.timesInBounds += isWithin ? 1 : -MEASURED_BEFORE_TRUSTED;
+  visit.isSettled = isWithin && !visit.isInView && !look.clips;
+  visit.bounds =
+    look.clips && element.firstElementChild ? boundsWithin(element, box, bounds) : bounds;
+  if (position !== "static") visit.looseBounds = visit.bounds;
+}
+
+function windowBounds(): Bounds {
+  return { left: 0, top: 0, right: innerWidth, bottom: innerHeight };
 }
 
 function scrollBounds(element: Element, box: Bounds): Bounds {
@@ -38,7 +123,7 @@ function scrollBounds(element: Element, box: Bounds): Bounds {
   return { left, top, right: left + width, bottom: top + height };
 }
 
-export function overlaps(box: Bounds, bounds: Bounds): boolean {
+function overlaps(box: Bounds, bounds: Bounds): boolean {
   return (
     Math.min(box.right, bounds.right) - Math.max(box.left, bounds.left) > SMALLEST_BOX &&
     Math.min(box.bottom, bounds.bottom) - Math.max(box.top, bounds.top) > SMALLEST_BOX
@@ -46,12 +131,8 @@ export function overlaps(box: Bounds, bounds: Bounds): boolean {
 }
 
 /** The bounds for the children of an element whose overflow is not visible. */
-export function boundsWithin(
-  element: Element,
-  { overflowX, overflowY }: CSSStyleDeclaration,
-  box: Bounds,
-  outer: Bounds,
-): Bounds {
+function boundsWithin(element: Element, box: Bounds, outer: Bounds): Bounds {
+  const { overflowX, overflowY } = getComputedStyle(element);
   const scrolls = (overflow: string) => overflow === "auto" || overflow === "scroll";
   const reach = overlaps(box, outer) ? scrollBounds(element, box) : undefined;
   const span = (overflow: string, from: keyof Bounds, to: keyof Bounds): [number, number] => {
@@ -62,88 +143,4 @@ export function boundsWithin(
   const [left, right] = span(overflowX, "left", "right");
   const [top, bottom] = span(overflowY, "top", "bottom");
   return { left, top, right, bottom };
-}
-
-/** One that is fading in, as a dialog does, is about to be seen. */
-export function isTransparent(element: Element, style: CSSStyleDeclaration): boolean {
-  if (Number(style.opacity) >= FAINTEST) return false;
-  return !element.getAnimations().some(({ effect, playState }) => {
-    const frames = effect instanceof KeyframeEffect ? effect.getKeyframes() : [];
-    const endsAt = Number(effect?.getComputedTiming().endTime);
-    return playState === "running" && endsAt <= 2_000 && Number(frames.at(-1)?.opacity) > FAINTEST;
-  });
-}
-
-export function isMasked(style: CSSStyleDeclaration, isPlaced: boolean): boolean {
-  return (
-    (isPlaced && WHOLLY_CLIPPED.test(style.clip)) ||
-    WHOLLY_CLIPPED.test(style.clipPath) ||
-    style.filter.includes("opacity(0)")
-  );
-}
-
-/** Judges the text of elements. It remembers their backgrounds, and so lasts for one walk. */
-export class Legibility {
-  private readonly grounds = new Map<Element, number[] | null>();
-  private readonly colours = new Map<string, number[]>();
-
-  allows(element: Element, style: CSSStyleDeclaration, isBlock: boolean): boolean {
-    if (Number.parseFloat(style.fontSize) < SMALLEST_FONT) return false;
-    if (isBlock && Number.parseFloat(style.textIndent) < BANISHED_INDENT) return false;
-    const ink = this.channels(style.webkitTextFillColor);
-    if ((ink[3] ?? 1) < FAINTEST) {
-      // Letters can be cut out of a gradient.
-      return [...outwards(element)].some((at) => getComputedStyle(at).backgroundClip === "text");
-    }
-    const ground = ink.length ? this.groundOf(element, style) : null;
-    if (!ground) return true;
-    let contrast = 0;
-    for (let at = 0; at < 3; at++) contrast += Math.abs((ink[at] ?? 0) - (ground[at] ?? 0));
-    return contrast >= LEAST_CONTRAST || mayLieOnSomethingElse(element, style);
-  }
-
-  /** Empty for a colour that is not given as red, green and blue. */
-  private channels(colour: string): number[] {
-    let channels = this.colours.get(colour);
-    if (!channels) {
-      channels = colour.startsWith("rgb") ? (colour.match(/[\d.]+/g) ?? []).map(Number) : [];
-      this.colours.set(colour, channels);
-    }
-    return channels;
-  }
-
-  /** Null where it cannot be told. */
-  private groundOf(element: Element, style: CSSStyleDeclaration): number[] | null {
-    const own = this.channels(style.backgroundColor);
-    if (own[3] !== 0) return own.length === 3 ? own : null;
-    const parent = parentOf(element);
-    if (!parent) return window === top && !style.colorScheme.includes("dark") ? WHITE : null;
-    let ground = this.grounds.get(parent);
-    if (ground === undefined) {
-      ground = this.groundOf(parent, getComputedStyle(parent));
-      this.grounds.set(parent, ground);
-    }
-    return ground;
-  }
-}
-
-/** White words on a white page can be read where a picture or another layer lies between. */
-function mayLieOnSomethingElse(element: Element, style: CSSStyleDeclaration): boolean {
-  if (style.textShadow !== "none") return true;
-  for (const at of outwards(element)) {
-    const { backgroundImage, backgroundColor, position } = getComputedStyle(at);
-    if (backgroundImage !== "none") return true;
-    const hasLayers = position !== "static" && at !== document.body;
-    if (hasLayers && (position !== "relative" || holdsALayer(at))) return true;
-    if (backgroundColor.startsWith("rgb(")) break;
-  }
-  return false;
-}
-
-function holdsALayer(element: Element): boolean {
-  const styles = [
-    ...["::before", "::after"].map((part) => getComputedStyle(element, part)),
-    ...Array.from(element.children, (child) => getComputedStyle(child)),
-  ];
-  return styles.some(({ position }) => position === "absolute");
 }

@@ -21,6 +21,7 @@ export class Transcript {
   level = 0;
   isLineOpen = false;
   characters = 0;
+  hasModal = false;
 
   add(piece: string | Usable, isInView: boolean): void {
     if (!this.isLineOpen) this.pieces.push(new Start(this.area, this.level, isInView));
@@ -29,20 +30,53 @@ export class Transcript {
     this.characters += typeof piece === "string" ? piece.length : piece[2].length;
   }
 
+  get isMidWord(): boolean {
+    const last = this.pieces[this.pieces.length - 1];
+    return this.isLineOpen && typeof last === "string" && !last.endsWith(" ");
+  }
+
   space(): void {
     if (this.isLineOpen) this.pieces.push(" ");
   }
 
   addArea(kind: Area["kind"], name = ""): number {
+    this.hasModal ||= kind === "modal";
     return this.areas.push({ kind, outer: this.area, name }) - 1;
   }
 
-  textFrom(from: number, lineBreak = " "): string {
+  get isInModal(): boolean {
+    for (let at = this.area; at && this.hasModal; at = this.areas[at]?.outer ?? 0) {
+      if (/modal|raised/.test(this.areas[at]?.kind ?? "")) return true;
+    }
+    return false;
+  }
+
+  /** Moves the lines from here on into an area of their own. */
+  markAsNews(from: number): void {
+    const area = this.addArea("alert");
+    for (const piece of this.pieces.slice(from)) {
+      if (piece instanceof Start && piece.area === this.area) piece.area = area;
+    }
+  }
+
+  /** As Markdown does, since a struck-out price is not the price. */
+  strikeOut(from: number): void {
+    for (let at = from; at < this.pieces.length; at++) {
+      const piece = this.pieces[at];
+      if (typeof piece === "string") this.pieces[at] = piece.replace(/\S(.*\S)?/s, "~~$&~~");
+    }
+  }
+
+  hasTextFrom(from: number): boolean {
+    return this.pieces.slice(from).some((piece) => typeof piece === "string" && piece.trim());
+  }
+
+  textFrom(from: number): string {
     let text = "";
     for (let at = from; at < this.pieces.length; at++) {
       const piece = this.pieces[at];
       if (typeof piece === "string") text += piece === "\t" ? " " : piece;
-      else if (piece instanceof Start) text += lineBreak;
+      else if (piece instanceof Start) text += " ";
       else if (piece?.[1] === "link") text += piece[2];
     }
     return text;
@@ -69,8 +103,7 @@ export class Transcript {
       text = text.replace(GAPS, " ");
       if (!parts.length && text[0] === " ") text = text.slice(1);
       if (isLast && text.endsWith(" ")) text = text.slice(0, -1);
-      // Half of a surrogate pair is not valid JSON to the server.
-      if (text) parts.push(text.toWellFormed());
+      if (text) parts.push(text);
       text = "";
     };
     for (const piece of this.pieces) {
@@ -81,7 +114,6 @@ export class Transcript {
         lines.push([piece.area, piece.level, piece.isInView, parts]);
       } else {
         endText(false);
-        piece[2] = piece[2].toWellFormed();
         parts.push(piece);
       }
     }

@@ -27,6 +27,7 @@ class Place:
     modal: int = 0
     """Which of the tab's modal dialogs it is in, counted from 1."""
     form: Area | None = None
+    is_raised: bool = False
     is_covered: bool = False
 
 
@@ -56,13 +57,12 @@ def read_tab(frames: list[Frame]) -> Tab:
         if frame.outline:
             waiting.setdefault(frame.outline.seat, []).append(frame)
     if frames and frames[0].outline:
-        tab.lines = list(_lines_of(frames[0], Place(frames[0], ""), True, waiting, tab))
-    _drop_labels(tab.lines)
-    tab.lines = [line for line in tab.lines if line.parts]
+        lines = _lines_of(frames[0], Place(frames[0], ""), True, waiting, tab)
+        tab.lines = _with_fields_apart(lines)
     # Of several modal dialogs, the last is on top.
     if tab.modals and (top := max((line.place.modal for line in tab.lines), default=0)):
         for line in tab.lines:
-            line.place.is_covered = line.place.modal != top
+            line.place.is_covered = line.place.modal != top and not line.place.is_raised
         tab.lines.sort(key=lambda line: line.place.is_covered)
     return tab
 
@@ -73,7 +73,7 @@ def _lines_of(
     seen = frame.outline or Seen([], [])
     if seen.limit:
         tab.limits.append(seen.limit)
-    origin = seen.inherited_origin or origin_of(frame.url) or "null"
+    origin = seen.origin or origin_of(frame.url) or "null"
     places = [replace(outer, frame=frame, origin=origin, kind="page")]
     for area in seen.areas[1:]:
         places.append(_within(places[area.outer], area, tab))
@@ -91,33 +91,65 @@ def _within(outer: Place, area: Area, tab: Tab) -> Place:
         place.margin = area.kind
     elif area.kind == "main":
         place.margin, place.is_main = "", True
+    elif area.kind == "raised":
+        place.is_raised = True
     elif area.kind == "form":
         place.form = area
     elif area.kind in ("dialog", "modal"):
         place.margin, place.dialog = "", area
         # A dialog in a frame covers no more than the frame.
         if area.kind == "modal" and not place.frame.frame_id:
+            place.is_raised = False
             place.modal = tab.modals = tab.modals + 1
     return place
 
 
-def _drop_labels(lines: list[Line]) -> None:
-    """A field is printed with its name, so the text beside it that gave the name can go."""
-    for number, line in enumerate(lines):
+def _with_fields_apart(lines: Iterator[Line]) -> list[Line]:
+    """A field gets a line of its own, unless it is in a row, and the text that named it goes."""
+    kept: list[Line] = []
+    spent = ""
+    for line in lines:
         parts = line.parts
-        if line.place.kind == "table" and len(parts) > 2:
-            continue
-        for at in range(len(parts) - 1, -1, -1):
-            part = parts[at] if at < len(parts) else ""
-            if isinstance(part, str) or part.role not in FIELD_ROLES:
-                continue
-            name = part.name.strip(_AROUND_A_LABEL)
-            beside = [(parts, at - 1), (parts, at + 1)]
-            for other in lines[max(number - 1, 0) : number + 2]:
-                if len(other.parts) == 1 and not other.level and other.place is line.place:
-                    beside.append((other.parts, 0))  # noqa: PERF401
-            for holder, index in beside:
-                text = holder[index] if 0 <= index < len(holder) else None
-                if name and isinstance(text, str) and text.strip(_AROUND_A_LABEL) == name:
-                    del holder[index]
-                    break
+        fields = [one for one in parts if not isinstance(one, str) and one.role in FIELD_ROLES]
+        if not fields:
+            if parts and not (spent and _is_label(line, spent)):
+                kept.append(line)
+            spent = ""
+        elif line.place.kind == "table" and len(parts) > 2:
+            kept.append(line)
+        else:
+            names = [one.name.strip(_AROUND_A_LABEL) for one in fields]
+            labels = {*names, spent} - {""}
+            line.parts = [
+                one
+                for one in parts
+                if not isinstance(one, str) or one.strip(_AROUND_A_LABEL) not in labels
+            ]
+            spent = names[-1] if len(line.parts) == len(parts) else ""
+            if spent and kept and _is_label(kept[-1], names[0]):
+                kept.pop()
+                spent = ""
+            kept += _one_field_each(line) if len(line.parts) > 1 else [line]
+    return kept
+
+
+def _is_label(line: Line, name: str) -> bool:
+    text = line.parts[0]
+    is_alone = len(line.parts) == 1 and not line.level and line.place.kind != "alert"
+    return is_alone and isinstance(text, str) and text.strip(_AROUND_A_LABEL) == name
+
+
+def _one_field_each(line: Line) -> list[Line]:
+    if any(isinstance(part, str) and "\t" in part for part in line.parts):
+        return [line]
+    lines: list[list[str | Usable]] = [[]]
+    has_field = False
+    for part in line.parts:
+        if not isinstance(part, str) and part.role != "link":
+            if has_field:
+                last = lines[-1][-1]
+                is_lead_in = isinstance(last, str) and last.rstrip().endswith(":")
+                lines.append([lines[-1].pop()] if is_lead_in else [])
+            has_field = part.role in FIELD_ROLES
+        lines[-1].append(part)
+    return [Line(line.place, line.level, line.is_in_view, parts) for parts in lines]

@@ -5,8 +5,10 @@ import re
 import unicodedata
 from itertools import pairwise
 
+from taskpilot.outline import Usable
 from taskpilot_api.pages.forms.folding import is_unspaced
 from taskpilot_api.pages.outline.lines import Line
+from taskpilot_api.pages.outline.wording import LONGEST_OPTION, LONGEST_VALUE, MOST_OPTIONS
 
 _MOST_WORDS = 60
 _SHORTEST_MISSPELT = 5
@@ -23,7 +25,12 @@ _WORD = re.compile(r"[\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af]+|[^\
 _ENDING = re.compile(r"(?<=\w{4})(ations?|ions?|ments?|ings?|ies|ied|ed|es|e|y|ly)$|(?<=\w{3})s$")
 
 
+_THOUSANDS = re.compile(r",(?<=\d,)(?=\d{3}(?!\d))")
+
+
 def fold(text: str) -> str:
+    if "," in text:
+        text = _THOUSANDS.sub("", text)
     if not text.isascii():
         text = unicodedata.normalize("NFC", _ACCENTS.sub("", unicodedata.normalize("NFKD", text)))
     return text.lower()
@@ -51,19 +58,21 @@ def _pattern(word: str) -> tuple[str, str]:
     return stem, start + (r"[a-z]*" if len(stem) > 3 and word.isalpha() else r"s?(?![a-z\d])")
 
 
+def _searched(line: Line) -> str:
+    words = [
+        part if isinstance(part, str) else f"{part.name} {part.value[:LONGEST_VALUE]}"
+        for part in line.parts
+    ]
+    if line.overflow_of:
+        words.append(line.overflow_of.name[:LONGEST_OPTION])
+    elif isinstance(last := line.parts[-1], Usable):
+        words += [last.hint, *last.options[:MOST_OPTIONS]]
+    return fold(" ".join(words).rstrip())
+
+
 class Search:
     def __init__(self, lines: list[Line]) -> None:
-        self.texts = [
-            fold(
-                " ".join(
-                    [
-                        part if isinstance(part, str) else f"{part.name} {part.value[:200]}"
-                        for part in line.parts
-                    ]
-                )
-            )
-            for line in lines
-        ]
+        self.texts = list(map(_searched, lines))
         self._vocabulary: list[str] | None = None
 
     def scores(self, wish: str) -> dict[int, float]:

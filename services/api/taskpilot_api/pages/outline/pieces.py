@@ -2,11 +2,14 @@
 
 from collections.abc import Iterator
 
-from msgspec.structs import replace
-
 from taskpilot.outline import Usable
 from taskpilot_api.pages.outline.lines import Line
-from taskpilot_api.pages.outline.wording import LONGEST_OPTION, LONGEST_VALUE, MOST_OPTIONS
+from taskpilot_api.pages.outline.wording import (
+    LONGEST_NAME,
+    LONGEST_OPTION,
+    LONGEST_VALUE,
+    MOST_OPTIONS,
+)
 
 _LONGEST = 400
 _ROOM_FOR_A_CONTROL = 25
@@ -16,27 +19,27 @@ _ROOM_FOR_A_FIELD_WITH_MORE = 150
 def in_pieces(lines: list[Line]) -> list[Line]:
     pieces: list[Line] = []
     for line in lines:
-        size, overflowing = 0, []
-        for part in line.parts:
-            if isinstance(part, str):
-                size += len(part)
-            else:
-                size += _size(part)
-                if (part.options or part.value) and _overflow(part):
-                    overflowing.append(part)
+        sizes = [len(part) if isinstance(part, str) else _size(part) for part in line.parts]
         start = len(pieces)
-        if size <= _LONGEST:
+        if sum(sizes) <= _LONGEST:
             pieces.append(line)
         else:
-            for at, parts in enumerate(_split(line.parts)):
+            for at, parts in enumerate(_split(line.parts, sizes)):
                 # Only the start of a long block is known to be in view.
                 is_in_view = line.is_in_view and at < 3
                 pieces.append(Line(line.place, 0 if at else line.level, is_in_view, parts, at))
-        for usable in overflowing:
-            for text in _stretches(_overflow(usable)):
-                back = len(pieces) - start
-                pieces.append(replace(line, parts=[text], continues=back, overflow_of=usable))
+        if max(sizes) >= _ROOM_FOR_A_FIELD_WITH_MORE:
+            _add_overflows(pieces, start)
     return pieces
+
+
+def _add_overflows(pieces: list[Line], start: int) -> None:
+    for owner, line in enumerate(pieces[start:], start):
+        for usable in line.parts:
+            if isinstance(usable, Usable) and _size(usable) >= _ROOM_FOR_A_FIELD_WITH_MORE:
+                for text in _overflow(usable):
+                    back = len(pieces) - owner
+                    pieces.append(Line(line.place, 0, False, [text], back, usable))
 
 
 def _size(usable: Usable) -> int:
@@ -44,24 +47,31 @@ def _size(usable: Usable) -> int:
     return len(usable.name) + (_ROOM_FOR_A_FIELD_WITH_MORE if has_more else _ROOM_FOR_A_CONTROL)
 
 
-def _overflow(usable: Usable) -> str:
+def _overflow(usable: Usable) -> Iterator[str]:
+    """The whole of whatever is cut short on its own line."""
     options = usable.options
-    if len(options) > MOST_OPTIONS or any(len(one) > LONGEST_OPTION for one in options):
-        return ", ".join(options)
-    return usable.value if len(usable.value) > LONGEST_VALUE else ""
+    if len(usable.name) > LONGEST_NAME:
+        yield from _stretches(usable.name)
+    if len(usable.value) > LONGEST_VALUE:
+        yield from _stretches(usable.value)
+    if len(options) > MOST_OPTIONS or max(map(len, options), default=0) > LONGEST_OPTION:
+        yield from _stretches(", ".join(options))
 
 
-def _split(parts: list[str | Usable]) -> Iterator[list[str | Usable]]:
+def _split(parts: list[str | Usable], sizes: list[int]) -> Iterator[list[str | Usable]]:
     piece: list[str | Usable] = []
-    size = 0
-    for part in parts:
-        for bit in _stretches(part) if isinstance(part, str) else [part]:
-            length = len(bit) if isinstance(bit, str) else _size(bit)
-            if piece and size + length > _LONGEST:
-                yield piece
-                piece, size = [], 0
-            piece.append(bit)
-            size += length
+    filled = 0
+    for part, size in zip(parts, sizes, strict=True):
+        if piece and filled + size > _LONGEST:
+            yield piece
+            piece, filled = [], 0
+        if size > _LONGEST and isinstance(part, str):
+            *whole, part = _stretches(part)
+            for text in whole:
+                yield [text]
+            size = len(part)
+        piece.append(part)
+        filled += size
     yield piece
 
 

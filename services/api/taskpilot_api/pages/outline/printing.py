@@ -1,8 +1,11 @@
 """Writes chosen lines in the page's order, and says what lies between them."""
 
+from bisect import bisect_left
 from collections.abc import Iterable
 from itertools import count
 from typing import NamedTuple
+
+from ada_url import join_url
 
 from taskpilot.facts import Frame
 from taskpilot.outline import Usable
@@ -10,9 +13,10 @@ from taskpilot_api.pages.outline import wording
 from taskpilot_api.pages.outline.lines import Line, Place
 from taskpilot_api.pages.outline.matching import options_for
 from taskpilot_api.pages.outline.wording import cleaned, in_quotes, note
+from taskpilot_api.tokens import estimate_tokens
 from taskpilot_api.urls import origin_of
 
-_HEADINGS_IN_A_GAP = 3
+_LONGEST_SIGNPOST = 40
 _PLAIN = "page"
 # No text of a page's has one, so it can stand where a number is to go.
 _NUMBER = "\0"
@@ -43,17 +47,30 @@ class Printer:
         self._lines = lines
         self._wish = wish
         self._origin = origin_of(top.url) or "null"
-        self._written: dict[int, str] = {}
+        self._drafts: dict[int, tuple[str, int]] = {}
+        # A heading of another origin's would be page data that `origins` does not own up to.
+        self._headings = [
+            number
+            for number, line in enumerate(lines)
+            if line.level and line.place.origin == self._origin
+        ]
+        self._signposts: dict[int, str] = {}
         address = wording.short_address(top.url, length=title_length)
         self.head = note(f"page {in_quotes(top.title, title_length)} at {address}")
 
-    def draft(self, number: int) -> str:
-        """A line, but for the numbers of its elements."""
-        if number not in self._written:
-            self._written[number] = self._write(self._lines[number])
-        return self._written[number]
+    def cost(self, number: int) -> int:
+        """Roughly, in tokens."""
+        return self._draft(number)[1]
 
-    def label(self, place: Place) -> str:
+    def _draft(self, number: int) -> tuple[str, int]:
+        """A line, but for the numbers of its elements."""
+        if number not in self._drafts:
+            text = self._write(self._lines[number])
+            cost = estimate_tokens(f"{text}\n".replace(_NUMBER, "[999]")) if text else 0
+            self._drafts[number] = text, cost
+        return self._drafts[number]
+
+    def _label(self, place: Place) -> str:
         """It is printed wherever it differs from that of the line before."""
         words = []
         if place.is_covered:
@@ -75,9 +92,9 @@ class Printer:
             line = self._lines[number]
             if marks_gaps:
                 printed += self._gap(after, number)
-            if (own := self.label(line.place)) != label:
+            if (own := self._label(line.place)) != label:
                 printed.append(note(label := own))
-            printed.append(self.draft(number))
+            printed.append(self._draft(number)[0])
             elements += (_element(one, line.place) for one in line.parts if isinstance(one, Usable))
             origins.add(line.place.origin)
             after = number + 1
@@ -89,19 +106,28 @@ class Printer:
         text = first + "".join(f"[{at}]{piece}" for at, piece in zip(count(1), rest, strict=False))
         return Outline(text, dict(enumerate(elements, 1)), origins)
 
+    def choose_signposts(self, tokens: int) -> int:
+        """Settles which headings are named where they are left out, and gives their cost."""
+        spent = 0
+        for number in sorted(self._headings, key=lambda one: self._lines[one].level):
+            name = in_quotes(plain(self._lines[number]), _LONGEST_SIGNPOST)
+            if spent + (cost := estimate_tokens(f"{name}, ")) > tokens:
+                break
+            spent += cost
+            self._signposts[number] = name
+        return spent
+
     def _gap(self, start: int, end: int) -> list[str]:
-        left = [line for line in self._lines[start:end] if not line.overflow_of]
-        if not left:
+        if all(self._lines[number].overflow_of for number in range(start, end)):
             return []
-        span = f"lines {start + 1}-{end}" if end - start > 1 else f"line {end}"
-        # A heading of another origin's would be page data that `origins` does not own up to.
-        headings = [line for line in left if line.level and line.place.origin == self._origin]
-        highest = sorted(headings, key=lambda line: line.level)[:_HEADINGS_IN_A_GAP]
-        names = ", ".join(in_quotes(plain(line), 40) for line in highest)
-        others = (
-            f" and {len(headings) - len(highest):,} more" if len(headings) > len(highest) else ""
-        )
-        return [note(f"{span} left out{', with ' if names else ''}{names}{others}")]
+        words = f"lines {start + 1}-{end} left out" if end - start > 1 else f"line {end} left out"
+        inside = self._headings[
+            bisect_left(self._headings, start) : bisect_left(self._headings, end)
+        ]
+        names = [self._signposts[number] for number in inside if number in self._signposts]
+        if len(inside) > len(names):
+            names.append(f"{len(inside) - len(names):,}{' more' if names else ''}")
+        return [note(f"{words}; headings: {', '.join(names)}" if names else words)]
 
     def _write(self, line: Line) -> str:
         words = [
@@ -120,8 +146,8 @@ class Printer:
     def _usable(self, usable: Usable, place: Place) -> str:
         options = options_for(usable.options, self._wish, wording.MOST_OPTIONS)
         text = f"{_NUMBER} {wording.described(usable, options)}"
-        if usable.role == "link" and usable.address:
-            return f"{text} {wording.short_address(usable.address, place.frame.url)}".rstrip()
+        if usable.role == "link" and (address := _leads_to(usable, place.frame)):
+            return f"{text} {wording.short_address(address, place.frame.url)}".rstrip()
         return text
 
 
@@ -142,6 +168,16 @@ def plain(line: Line) -> str:
     return cleaned(text).strip()
 
 
+def _leads_to(usable: Usable, frame: Frame) -> str | None:
+    if not usable.address or not frame.outline:
+        return None
+    try:
+        address: str = join_url(frame.outline.url or frame.url, usable.address)
+    except ValueError:
+        return None
+    return None if address.startswith(("javascript:", "data:")) else address
+
+
 def _element(usable: Usable, place: Place) -> Element:
     return Element(
         place.frame.frame_id,
@@ -149,7 +185,7 @@ def _element(usable: Usable, place: Place) -> Element:
         usable.role,
         in_quotes(usable.name, wording.LONGEST_NAME)[1:-1],
         place.origin,
-        usable.address or None,
+        _leads_to(usable, place.frame),
         usable.role in wording.FIELD_ROLES,
         usable.is_password,
     )

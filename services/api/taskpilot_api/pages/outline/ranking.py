@@ -10,6 +10,7 @@ from taskpilot_api.pages.outline.wording import FIELD_ROLES
 
 _MARGINS = {"": 1.0, "header": 0.7, "sidebar": 0.55, "navigation": 0.6, "footer": 0.35}
 _GOES_ON = re.compile(r"\W*(next|older|continue|(load|show|view|see) more)\b.{0,12}$")
+_LONGEST_NOT_PROSE = 150
 _TASK, _ASKED = 9.0, 60.0
 
 
@@ -36,22 +37,31 @@ class Ranking:
 
     def _worth_by_kind(self) -> list[float]:
         """Each line is worth less than the last of its kind, so no list crowds out the rest."""
-        worths = []
+        worths: list[float] = []
         counts: dict[tuple[object, ...], int] = {}
+        lasts: dict[tuple[object, ...], int] = {}
+        weights: dict[Place, float] = {}
         for number, line in enumerate(self._lines):
             place = line.place
-            self._tops.setdefault(place, number)
+            if place not in weights:
+                weights[place], self._tops[place] = _weight_of(place), number
             roles = [part.role for part in line.parts if not isinstance(part, str)]
             if line.level:
                 self._headings.append(number)
             if place.form and "button" in roles:
                 self._buttons.setdefault(id(place.form), []).append(number)
             worth, patience = self._worth_alone(number, roles)
-            is_prose = len(self._search.texts[number]) > 150
+            is_prose = line.continues > 0 or len(self._search.texts[number]) > _LONGEST_NOT_PROSE
             kind = (place, line.level, is_prose or tuple(roles[:3]), worth)
-            count = counts[kind] = counts.get(kind, -1) + 1
-            worth *= _weight_of(place) * (1.5 if line.is_in_view else 1)
+            count = counts.get(kind, 0)
+            counts[kind] = count + (len(roles) or 1 if place.margin else 1)
+            worth *= weights[place] * (1.5 if line.is_in_view else 1)
             worths.append(worth / (1 + count / patience))
+            if roles and not is_prose:
+                lasts[kind] = number
+        # The end of a list is the newest, the oldest or the total.
+        for number in lasts.values():
+            worths[number] = max(worths[number], weights[self._lines[number].place] / 2)
         return worths
 
     def _worth_alone(self, number: int, roles: list[str]) -> tuple[float, int]:
@@ -62,7 +72,7 @@ class Ranking:
         if line.place.kind == "alert":
             return 8, 4
         if not roles:
-            return (4 if line.level == 1 else 2, 10) if line.level else (1, 10)
+            return (4 if line.level == 1 else 1.5, 2) if line.level else (1, 10)
         if line.place.kind != "table" and not FIELD_ROLES.isdisjoint(roles):
             if any("invalid" in part.states for part in line.parts if not isinstance(part, str)):
                 return 8, 10
@@ -126,6 +136,8 @@ class Ranking:
         line = self._lines[number]
         if line.continues and (line.overflow_of or line.place.kind == "table"):
             yield number - line.continues
+        elif line.continues and len(self._search.texts[number]) < _LONGEST_NOT_PROSE:
+            yield number - 1
         if line.place.kind == "table":
             yield self._tops[line.place]
         if at := bisect_right(self._headings, number):
@@ -139,8 +151,8 @@ class Ranking:
 
 def _weight_of(place: Place) -> float:
     if place.is_covered:
-        return 0.1
-    if place.modal:
+        return 1 if place.kind == "alert" else 0.1
+    if place.modal or place.is_raised:
         return 10
     if place.dialog or place.kind == "popup":
         return 2.5

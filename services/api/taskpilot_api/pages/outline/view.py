@@ -55,7 +55,7 @@ class _View:
 
     def whole(self) -> Outline | None:
         numbers = [at for at, line in enumerate(self._lines) if not line.overflow_of]
-        if len(list(self._fitting(numbers, self._tokens * 2))) < len(numbers):
+        if len(list(self._fitting(numbers, self._tokens * 11 // 10))) < len(numbers):
             return None
         outline = self._printer.outline(numbers, self._notes, marks_gaps=False)
         return outline if estimate_tokens(outline.text) <= self._tokens else None
@@ -65,17 +65,18 @@ class _View:
         notes = [*self._notes, _HOW_TO_ASK]
         if more and not ranking.has_found_more:
             notes.insert(0, f"Nothing on the page matches {in_quotes(more, 60)}")
-        room, misfits = self._room(notes) - _GAP_TOKENS, 0
+        signposts = self._printer.choose_signposts(self._tokens // 7)
+        room, misfits = self._room(notes) - signposts - _GAP_TOKENS, 0
         chosen: dict[int, None] = {}
         for group in ranking.groups():
             new = [number for number in dict.fromkeys(group) if number not in chosen]
-            cost = sum(map(self._cost, new)) + _GAP_TOKENS * self._new_gaps(new, chosen)
+            cost = sum(map(self._printer.cost, new)) + _GAP_TOKENS * self._new_gaps(new, chosen)
             if cost <= room:
                 room -= cost
                 chosen |= dict.fromkeys(reversed(new))
             elif (misfits := misfits + 1) > _MOST_MISFITS:
                 break
-        if len(chosen) >= sum(not line.overflow_of for line in self._lines):
+        if all(at in chosen or line.overflow_of for at, line in enumerate(self._lines)):
             notes.pop()
         return self._within_budget(list(chosen), notes, marks_gaps=True)
 
@@ -104,14 +105,10 @@ class _View:
 
     def _fitting(self, numbers: Iterable[int], room: int) -> Iterator[int]:
         for number in numbers:
-            room -= self._cost(number)
+            room -= self._printer.cost(number)
             if room < 0:
                 return
             yield number
-
-    def _cost(self, number: int) -> int:
-        draft = self._printer.draft(number)
-        return estimate_tokens(f"{draft}\n".replace("\0", "[99]")) if draft else 0
 
     def _room(self, notes: list[str]) -> int:
         return self._tokens - estimate_tokens("\n".join([self._printer.head, *map(note, notes)]))
@@ -132,7 +129,7 @@ class _View:
             if excess <= 0 or not numbers:
                 return numbers, outline
             while numbers and excess > 0:
-                excess -= self._cost(numbers.pop()) + 1
+                excess -= self._printer.cost(numbers.pop()) + 1
 
     def _within_budget(self, numbers: list[int], notes: list[str], *, marks_gaps: bool) -> Outline:
         _, outline = self._trimmed(numbers, notes, marks_gaps=marks_gaps)

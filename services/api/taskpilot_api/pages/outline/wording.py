@@ -37,6 +37,8 @@ def note(text: str) -> str:
 
 def cleaned(text: str) -> str:
     """Without what cannot be seen, and with nothing that looks like `[12]` or opens a note."""
+    if text.isascii() and text.isprintable() and "[" not in text and "  " not in text:
+        return text
     text = _GAPS.sub(" ", _UNSEEN.sub("", text.replace("\t", " | ")))
     return _NOTE.sub("(", _NUMBER.sub(r"(\1)", text))
 
@@ -67,7 +69,7 @@ def short_address(address: str, page: str = "", length: int = _LONGEST_ADDRESS) 
 
 
 def _pieces(address: str) -> tuple[str, ...]:
-    match = _ADDRESS.match(address[:2000])
+    match = _ADDRESS.match(address[:500])
     return match.groups("") if match else ("",) * 5
 
 
