@@ -87,6 +87,7 @@ ROUTINES = {
     "create an invoice for Ada": [click("Create invoice"), fill("Customer", "Ada")],
     "file Ada under customers": [click("Customers", "link"), fill("Name", "Ada")],
     "book Room 2 for 2 people": [fill("Room", "Room 2"), fill("People", "2")],
+    "I want to flag Ada": [click("Flag", "link", row="Ada")],
     "greet ada": [fill("Name", "Ada")],
     f"log in as Ada with {MASK}": [fill("User", "Ada"), fill("Password", Secret("password"))],
 }
@@ -185,6 +186,7 @@ def test_other_values_go_where_the_first_ones_went(command, steps):
         "resize it to 7 by 9",
         "create an estimate for Bob",
         "file Bob under suppliers",
+        "I want to promote Ada",
         "log in as Bob with hunter2",
     ],
 )

@@ -22,8 +22,8 @@ _ROLES: dict[str | int, Role] = {
 _CONTROLS: dict[str | None, Role] = {
     "item": "row",
     **dict.fromkeys(("option", "radio", "checkbox"), "option"),
-    **dict.fromkeys(("link", "image", "heading", "tab", "expander"), "link"),
-    **dict.fromkeys(("button", "menuitem", None), "button"),
+    **dict.fromkeys(("link", "image", "heading", "tab", "expander", None), "link"),
+    **dict.fromkeys(("button", "menuitem"), "button"),
 }
 
 

@@ -122,9 +122,11 @@ def _is_a_name(part: Part, sentence: Sentence, span: Span, *, leads_to_form: boo
         return True
     if part.role == "button" and is_whole:
         return has_digit(part.text)
-    if before in _BEFORE_A_KIND:
+    if before in _BEFORE_A_KIND or before in _BEFORE_A_VERB:
         return False
     if stands_out(sentence, span):
         return True
+    if before in ("to", ",") and len(keys) == 1:
+        return False
     # A plain word that leads to a form says what kind of thing is being made.
-    return not leads_to_form and before not in _BEFORE_A_VERB and (is_whole or len(keys) > 1)
+    return not leads_to_form and (is_whole or len(keys) > 1)

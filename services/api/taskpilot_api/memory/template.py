@@ -6,11 +6,14 @@ from urllib.parse import quote, quote_plus
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import astuple, replace
 
 from taskpilot.actions import Action
 from taskpilot.memory import Parameter
 from taskpilot.plan import ActionPlan
+from taskpilot.targets import Marks
 from taskpilot_api.errors import PlanError
+from taskpilot_api.memory.sentences import is_in
 from taskpilot_api.planning.validation import validated
 from taskpilot_api.wording import quoted
 
@@ -89,7 +92,14 @@ class Template(Struct, frozen=True):
                 if not values[at].strip(". "):
                     name = quoted(self.parameters[at].name)
                     raise PlanError(f"{name} cannot be {quoted(values[at])} in this routine.")
-        return validated(self._filled(holes, text_of))
+        steps = list(self._filled(holes, text_of).steps)
+        retargeted = {hole.step for hole in holes if hole.path[0] == "target"}
+        old = [self.examples[at] for at in changed]
+        for at, step in enumerate(steps):
+            target = getattr(step, "target", None)
+            if target and target.marks and (at in retargeted or _speak_of(target.marks, old)):
+                steps[at] = replace(step, target=replace(target, marks=Marks(target.marks.origin)))
+        return validated(ActionPlan(tuple(steps)))
 
     def shown(self) -> ActionPlan:
         """With `{name}` where a parameter goes. It is for reading, and is never run."""
@@ -98,18 +108,21 @@ class Template(Struct, frozen=True):
     def _filled(self, holes: Sequence[Hole], text_of: Callable[[Use], str]) -> ActionPlan:
         steps = msgspec.json.decode(msgspec.json.encode(self.steps))
         for hole in holes:
-            node = step = steps[hole.step]
+            node = steps[hole.step]
             for key in hole.path[:-1]:
                 node = node[key]
             texts = (piece if isinstance(piece, str) else text_of(piece) for piece in hole.pieces)
             node[hole.path[-1]] = "".join(texts)
-            # The other marks are those of the element that the earlier value named.
-            if hole.path[0] == "target" and (marks := step["target"].get("marks")):
-                step["target"]["marks"] = {"origin": marks["origin"]}
         try:
             return msgspec.convert({"steps": steps}, ActionPlan)
         except msgspec.ValidationError as error:
             raise PlanError(f"A value does not fit its step: {error}.") from None
+
+
+def _speak_of(marks: Marks, values: Sequence[str]) -> bool:
+    """Such marks, a heading for one, would lead back to the element of an earlier value."""
+    texts = [text for text in astuple(marks)[1:] if isinstance(text, str)]
+    return any(is_in(text, value) for text in texts for value in values if len(value) > 2)
 
 
 def placeholder(parameter: Parameter) -> str:
