@@ -7,7 +7,7 @@ from taskpilot.actions import Fill, Finish, Navigate, Secret
 from taskpilot.plan import ActionPlan
 from taskpilot_api.errors import ConflictError, MissingError, PlanError, ServiceError
 from taskpilot_api.memory import notes, routines
-from taskpilot_api.runs.record import Errand
+from taskpilot_api.runs.errands.record import Errand
 from taskpilot_api.storage import schema
 from tests.support.routines import ORIGIN, PAGE, Keeper, awaited, click, fill, pick, run_of, target
 
@@ -27,7 +27,9 @@ def memory(tmp_path):
 def replay_of(memory, command, mended=None, **values):
     found = memory.ask(command, **values)
     steps = dict(enumerate(found.plan.steps)) | (mended or {})
-    return run_of(command, errand=Errand(found.routine_id), plan=ActionPlan(tuple(steps.values())))
+    return run_of(
+        command, errand=Errand(routine_id=found.routine_id), plan=ActionPlan(tuple(steps.values()))
+    )
 
 
 def test_a_routine_is_shown_with_its_parameters(memory):

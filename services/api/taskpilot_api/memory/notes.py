@@ -22,13 +22,17 @@ PROMPT_CHARACTERS = 1200
 _STEM = 5
 
 
+def is_secret(text: str) -> bool:
+    return sounds_secret(text) or MASK in text or holds_secret(text, ())
+
+
 def add(db: sa.Connection, owner_id: str, agent: str, text: str) -> Note:
     text = " ".join(text.replace("\0", " ").split())
     if not text:
         raise ServiceError("The note is empty; say what to remember.")
     if len(text) > MAX_NOTE_LENGTH:
         raise ServiceError(f"The note is over the limit of {MAX_NOTE_LENGTH:,} characters.")
-    if sounds_secret(text) or MASK in text or holds_secret(text, ()):
+    if is_secret(text):
         raise ServiceError(
             "Notes are shown to a model, so one that speaks of a password, a key or a card number "
             "is not kept. Save that as a secret in the extension's settings."
