@@ -138,6 +138,7 @@ def test_a_repaired_recording_keeps_its_own_values(memory):
         ("onboard Bob with Email b@x.test", {}, ["Bob", "b@x.test"]),
         ('onboard Ada with Name Bob and Email "b@x.test"', {}, ["Bob", "b@x.test"]),
         ('onboard Ada, with email: b@x.test, name = "Al and Bo"', {}, ["Al and Bo", "b@x.test"]),
+        ("onboard Al & Bo", {"Name": "Al & Bo", "Email": "none"}, ["Al & Bo", "none"]),
         ("onboard {Name}", {"Name": "{Email}", "Email": ""}, ["{Email}", ""]),
         ("onboard Ada with Name Bob and delete it", {}, None),
         ("onboard Ada with care", {}, None),
@@ -199,6 +200,8 @@ def test_only_the_same_name_replaces_a_recording(memory):
         memory.record(name, [fill("Name", name[8:11]), click(f"Button {len(name)}")])
     assert len(memory.everything(None).routines) == 2
     assert memory.ask("onboard Bob").plan.steps[1] == click("Button 12")
+    with pytest.raises(PlanError, match="More than one"):
+        memory.ask("onboard Cy", Name="Cy")
 
 
 def test_a_recording_holds_no_secret(memory, tmp_path):

@@ -15,6 +15,8 @@ from taskpilot_api.memory.places import place_of
 from taskpilot_api.memory.sentences import Sentence
 from taskpilot_api.memory.template import Template
 from taskpilot_api.planning.labels import label
+from taskpilot_api.series.placeholders import filled_text
+from taskpilot_api.sheets.sheet import heading_key
 from taskpilot_api.urls import origin_of
 
 Source = Literal["model", "recording"]
@@ -84,22 +86,35 @@ def recalled(
         is_named = is_own and routine.source == "recording"
         return routine.place == place, origin_of(routine.url) == origin, is_exact, is_named
 
-    calls = [call for routine in routines if (call := _call(routine, sentence))]
+    calls = [call for routine in routines if (call := _call(routine, sentence, values))]
     best = max(map(nearness, calls), default=None)
     found = [
         one for call in calls if nearness(call) == best and (one := _filled(call, place, values))
     ]
-    if not found or any((one.plan, one.url) != (found[0].plan, found[0].url) for one in found):
-        return None
-    return found[0]
+    if all((one.plan, one.url) == (found[0].plan, found[0].url) for one in found):
+        return found[0] if found else None
+    if values:
+        raise PlanError("More than one routine fits that sentence; delete all but one of them.")
+    return None
 
 
-def _call(routine: Kept, sentence: Sentence) -> _Call | None:
+def _call(routine: Kept, sentence: Sentence, values: Mapping[str, str]) -> _Call | None:
+    if values and _spelt_out(routine.template, values).keys == sentence.keys:
+        return _Call(routine, read(routine.template, sentence) or {}, {})
     if routine.source == "recording":
         found = read_with_tail(routine.template, sentence)
         return _Call(routine, *found) if found else None
     said = read(routine.template, sentence)
     return None if said is None else _Call(routine, said, {})
+
+
+def _spelt_out(template: Template, values: Mapping[str, str]) -> Sentence:
+    """Its sentence with these values in it. Known as they are, they need no quotation marks."""
+    texts = {
+        heading_key(one.name): values.get(one.name, "").strip() or one.example
+        for one in template.parameters
+    }
+    return Sentence(filled_text(template.sentence, texts))
 
 
 def _filled(call: _Call, place: str, values: Mapping[str, str]) -> Recalled | None:
