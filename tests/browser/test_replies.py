@@ -114,6 +114,7 @@ def test_sending_goes_through_the_gate(reply, site, model_server):
     page = MESSAGE + form(BOX, button="<button>Send</button>")
     run, _ = reply(page, "draft a reply and send it")
     assert (run.status, site.posts) == ("awaiting_confirmation", [])
+    assert run.approval.gates[0].values["reply"] == DRAFT
     assert model_server.client.approve(run.id, run.approval.id).status == "succeeded"
     assert site.posts == [{"body": DRAFT.replace("\n", "\r\n")}]
 

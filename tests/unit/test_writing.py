@@ -120,6 +120,8 @@ def nested(levels):
         ({"properties": {"a": {"type": "text"}}}, "at $.properties.a.type"),
         ({"$ref": "#/$defs/gone"}, "names no definition"),
         ({"$ref": "other.json"}, "no other schema is ever fetched"),
+        ({"$ref": "#/default", "default": {"enum": 3}}, "at #/default.enum"),
+        ({"$schema": "http://[x"}, "not an address"),
         ({"items": {"$ref": "#"}}, "refers to itself"),
         ({"pattern": "(?=a)b"}, "look-around"),
         ({"patternProperties": {"(a+)+$": {}}}, "patternProperties is not supported"),

@@ -24,7 +24,8 @@ _LONGEST_MESSAGE = 200
 _HOLD_ONE = "items additionalItems additionalProperties propertyNames contains not if then else"
 _HOLD_SOME = "allOf anyOf oneOf prefixItems"
 _HOLD_NAMED = ("properties", "dependentSchemas", "dependencies")
-_DROPPED = ("$schema", "$id", "$ref", "$defs", "definitions")
+# Other keywords consult these. Any that is neither one of them nor a rule is dropped.
+_COMPANIONS = ("then", "else", "minContains", "maxContains", "exclusiveMinimum", "exclusiveMaximum")
 _UNSUPPORTED = "patternProperties unevaluatedProperties unevaluatedItems $dynamicRef $recursiveRef"
 # What one part of a page cannot be held to, since the rest may supply it.
 _OF_THE_WHOLE = "required dependentRequired dependencies minItems minProperties contains if not"
@@ -36,13 +37,9 @@ class UserSchema:
 
     def __init__(self, given: Schema) -> None:
         _check_size(given)
-        dialect = validators.validator_for(
-            given if isinstance(given.get("$schema"), str) else {}, Draft202012Validator
-        )
-        if dialect is validators.Draft3Validator:
-            raise _refusal("$", "draft 3 is not supported")
-        if fault := best_match(dialect(dialect.META_SCHEMA).iter_errors(given)):
-            raise _refusal(fault.json_path, fault.message[:_LONGEST_MESSAGE])
+        self._dialect = dialect = _dialect_of(given)
+        self._check(given, "$")
+        self._targets: dict[str, Any] = {}
         # This registry has nothing else in it, and no way to fetch anything.
         root = Registry().with_resource("", DRAFT202012.create_resource(given))
         self._resolver, self._seen = root.resolver(), count(1)
@@ -79,27 +76,39 @@ class UserSchema:
         own = {
             key: _within(key, value, lambda one, at: self._inline(one, path + at, depth + 1))
             for key, value in schema.items()
-            if key not in _DROPPED
+            if key != "$ref" and (key in self._dialect.VALIDATORS or key in _COMPANIONS)
         }
         if "$ref" not in schema:
             return own
         target = self._inline(self._target(schema["$ref"], path), path, depth + 1)
-        is_plain = isinstance(target, dict) and own.keys() & target.keys() <= {
-            "title",
-            "description",
-        }
+        is_plain = isinstance(target, dict) and not own.keys() & target.keys()
         return target | own if is_plain else {"allOf": [target, own]}
 
     def _target(self, reference: Any, path: str) -> Any:
-        if not isinstance(reference, str) or not reference.startswith("#"):
-            raise _refusal(path, "a $ref must start with #, as no other schema is ever fetched")
-        # Anywhere else, the dialect has not checked that what it names is a schema.
-        if reference.split("/")[1:2] in (["$defs"], ["definitions"], ["properties"], []):
+        if not isinstance(reference, str) or reference.partition("/")[0] != "#":
+            raise _refusal(path, "a $ref must start with #/, as no other schema is ever fetched")
+        if reference not in self._targets:
             try:
-                return self._resolver.lookup(reference).contents
-            except (Unresolvable, ValueError, TypeError):
-                pass
-        raise _refusal(path, f"the $ref {quoted(reference)} names no definition")
+                self._targets[reference] = self._resolver.lookup(reference).contents
+            except (Unresolvable, ValueError, TypeError, AttributeError):
+                raise _refusal(path, f"the $ref {quoted(reference)} names no definition") from None
+            # It may lie where the dialect expects no schema, and so has not looked.
+            self._check(self._targets[reference], reference)
+        return self._targets[reference]
+
+    def _check(self, schema: Any, path: str) -> None:
+        if fault := best_match(self._dialect(self._dialect.META_SCHEMA).iter_errors(schema)):
+            raise _refusal(path + fault.json_path[1:], fault.message[:_LONGEST_MESSAGE])
+
+
+def _dialect_of(schema: Schema) -> Any:
+    try:
+        dialect = validators.validator_for(schema, Draft202012Validator)
+    except (ValueError, TypeError, AttributeError):
+        raise _refusal("$", "$schema is not an address") from None
+    if dialect is validators.Draft3Validator:
+        raise _refusal("$", "draft 3 is not supported")
+    return dialect
 
 
 def _within(key: str, value: Any, change: Callable[[Any, str], Any]) -> Any:
