@@ -6,6 +6,7 @@ from msgspec import Meta, Struct
 
 Words = Annotated[str, Meta(min_length=1, max_length=200)]
 Position = Annotated[int, Meta(ge=-1, le=1000)]
+Digest = Annotated[str, Meta(min_length=1, max_length=8)]
 
 Role = Literal[
     "button",
@@ -48,6 +49,40 @@ class Marks(_Description, frozen=True):
 
     origin: Annotated[str, Meta(max_length=300)]
     """That of its frame. It is never looked for on any other."""
+    tag: Words | None = None
+    """Without it, nothing was seen of the element, and it is found by its description alone."""
+    language: Words | None = None
+
+    # Signals. Each is kept only if it was not numbered or generated, and no rival shared it.
+    type: Words | None = None
+    field_name: Words | None = None
+    id: Words | None = None
+    test_id: Words | None = None
+    autocomplete: Words | None = None
+    placeholder: Words | None = None
+    link: Words | None = None
+    """Its path, and a digest of the rest."""
+    icon: Words | None = None
+
+    # Surroundings.
+    frame: Digest | None = None
+    region: Region | None = None
+    form: Digest | None = None
+    heading: Words | None = None
+    row: Words | None = None
+    """The whole of the text that names its row."""
+    column: Words | None = None
+    cell: Annotated[int, Meta(ge=0, le=100)] | None = None
+    """The place of that text among the row's, from 0."""
+    cells: Words | None = None
+    """Digests of the row's other texts, with spaces between."""
+
+    # For an element that its description does not single out.
+    twins: Annotated[int, Meta(ge=2)] | None = None
+    """How many fitted it."""
+    nearby: Digest | None = None
+    trace: Digest | None = None
+    """Its numbered ids, which prove nothing, but can contradict a `position`."""
 
 
 class Target(_Description, frozen=True):

@@ -19,7 +19,7 @@ import { consentFor } from "./consent";
 import { Exchange } from "./exchange";
 import { clickPlainly } from "./gestures";
 import type { Job } from "./job";
-import { noteAction, persist, withTarget } from "./locating";
+import { noteAction, persist, withNewName, withTarget } from "./locating";
 import { arrival } from "./navigation";
 import { callFrame } from "./page";
 import { keepPrivate } from "./privacy";
@@ -78,7 +78,7 @@ export async function setField(operation: SetField, job: Job): Promise<Acted> {
   if (acted.is_private) await keepPrivate(job.runId, operation.entry.text);
   await settle(job, frame.frameId, acted.is_private);
   if (frame.frameId === 0 && !trafficOf(job).isBusy) await fillAhead(job);
-  return acted;
+  return withNewName(acted, frame);
 }
 
 async function fillAhead({ tabId, following }: Job): Promise<void> {
@@ -136,7 +136,7 @@ async function withSecret(entry: Entry, origin: string, { mandate }: Job): Promi
     ({ name }) => likeness(name) >= SAME,
   );
   const secret = named.find((one) => one.origin === origin);
-  if (secret) return { text: secret.value, is_private: true };
+  if (secret) return { text: secret.value, secret: entry.secret, is_private: true };
   if (named.length) {
     const bound = listed(named.map((one) => one.origin));
     throw new StepError(

@@ -24,6 +24,7 @@ import {
   placesIn,
   surveyFrames,
   thePlace,
+  withNewName,
   withTarget,
 } from "./locating";
 import { callFrame } from "./page";
@@ -45,7 +46,7 @@ async function begin(place: Place, job: Job, gesture: (place: Place) => Promise<
   const aftermath = new Aftermath(job, place.frame.frameId, place.frame.origin);
   const first = await once(job, () => gesture(place));
   return async (wantsFile = false) => ({
-    acted: await aftermath.judge(first, wantsFile),
+    acted: withNewName(await aftermath.judge(first, wantsFile), place.frame),
     aftermath,
   });
 }
@@ -147,9 +148,8 @@ export async function fetchFiles(
       (await callFrame(job.tabId, frame.frameId, "fileAddress", index)) ?? undefined,
     )?.href;
     if (url) {
-      results.push(
-        await finished([await once(job, () => chrome.downloads.download({ url }))], job, true),
-      );
+      const id = await once(job, () => chrome.downloads.download({ url }));
+      results.push(withNewName({ kind: "acted", ...(await finished([id], job, true)) }, frame));
     } else {
       await approach(place, job);
       const click = () => callFrame(job.tabId, frame.frameId, "click", index, PLAIN_CLICK, consent);

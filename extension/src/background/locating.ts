@@ -1,7 +1,9 @@
 // Finding a target across a tab's frames, and waiting while what stands in its way may pass.
 
+import type { Acted } from "../common/contracts";
 import { best, IDENTICAL, SAME } from "../common/likeness";
 import type { FrameView, Query, Survey } from "../common/page-api";
+import { isPinned } from "../common/pinned";
 import { atPosition } from "../common/position";
 import { hasCode, StepError } from "../common/protocol";
 import { listed, quoted } from "../common/wording";
@@ -89,7 +91,13 @@ export function thePlace(sightings: Sighting[], query: Query): Place {
     places.length === 1 &&
     (places[0]?.frame.score ?? 0) > IDENTICAL &&
     /\d|first|last/i.test(query.target.literal ?? "");
-  const position = isInName ? null : query.target.position;
+  if (places.some(({ frame }) => frame.isDoubtful)) {
+    throw new StepError(
+      "ambiguous",
+      `The page has changed, and ${wanted(query)} can no longer be told from others like it.`,
+    );
+  }
+  const position = isInName || isPinned(query.target) ? null : query.target.position;
   const place = atPosition(places, position || 1);
   if (!place) {
     const few = places.length ? ` number ${position}, only ${places.length},` : "";
@@ -193,6 +201,12 @@ export async function addShim(tabId: number, frameId: number): Promise<void> {
   await chrome.scripting
     .executeScript({ target, files: ["shim.js"], world: "MAIN", injectImmediately: true })
     .catch(() => undefined);
+}
+
+/** A step that found its element under another name says so. */
+export function withNewName(acted: Acted, { newName }: Sighting): Acted {
+  if (!newName) return acted;
+  return { ...acted, summary: `It is now called ${quoted(newName)}. ${acted.summary}` };
 }
 
 export function withTarget<Result>(

@@ -226,6 +226,27 @@ export interface Scope {
  */
 export interface Marks {
   origin: string;
+  tag?: string | null;
+  language?: string | null;
+  type?: string | null;
+  field_name?: string | null;
+  id?: string | null;
+  test_id?: string | null;
+  autocomplete?: string | null;
+  placeholder?: string | null;
+  link?: string | null;
+  icon?: string | null;
+  frame?: string | null;
+  region?: ("dialog" | "footer" | "form" | "header" | "navigation" | "row" | "section" | "sidebar" | "table") | null;
+  form?: string | null;
+  heading?: string | null;
+  row?: string | null;
+  column?: string | null;
+  cell?: number | null;
+  cells?: string | null;
+  twins?: number | null;
+  nearby?: string | null;
+  trace?: string | null;
 }
 export interface BoundSecret {
   name: string;

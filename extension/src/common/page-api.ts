@@ -54,6 +54,10 @@ export interface Survey {
   count: number;
   score: number;
   described: string[];
+  /** What a pinned element is called now, if that has changed. */
+  newName?: string;
+  /** A pinned element had twins, and cannot be told from them any more. */
+  isDoubtful?: boolean;
   frames: FrameView[];
   /** This frame's place in its parent's `frames`. */
   place: number;

@@ -46,6 +46,7 @@ export async function click(index: number, how: Clicking, consent: Consent): Pro
     roots: surveyed.roots,
     typed: takeTyped(),
     unapproved: unlessApproved(`click ${what}`, name, consent),
+    isDistrusted: !consent.isOwnSentence,
     isPlainText:
       !closest(element, `${CONTROL}, ${FIELD}, label, [onclick], [tabindex="0"]`) &&
       getComputedStyle(part).cursor !== "pointer",

@@ -5,7 +5,9 @@ import { StepError } from "../../common/protocol";
 import { capitalised, quoted } from "../../common/wording";
 import { closest } from "../dom";
 import { controlNames } from "../resolve/controls";
-import { CHECKABLE, CONTROL, DIALOG, FIELD } from "../resolve/kinds";
+import type { FormField } from "../resolve/fields";
+import { CHECKABLE, CONTROL, DIALOG, FIELD, OPENER, TYPED } from "../resolve/kinds";
+import { isInert, sendsOnChange } from "./inert";
 
 export const SUBMITTER =
   "button:not([type=button], [type=reset]), input[type=submit], input[type=image]";
@@ -46,7 +48,17 @@ export function clickCommits(element: Element, name: string, { isOwnSentence }: 
     )
   )
     return true;
-  return !isOwnSentence && !isInert(element);
+  return !isOwnSentence && !isInert(element, name);
+}
+
+/** Setting a field is free, unless what a model calls a field is a button, or sends its change. */
+export function fillCommits({ element, native, members }: FormField, consent: Consent): boolean {
+  if (consent.isOwnSentence) return false;
+  return (members ?? [element]).some(
+    (part) =>
+      !(native || part.matches(`${FIELD}, ${OPENER}, [type=file]`)) ||
+      (!part.matches(TYPED) && [part, native ?? part].some(sendsOnChange)),
+  );
 }
 
 /** "OK" and "Yes" commit whatever the dialog around them proposes. */
@@ -74,14 +86,6 @@ export function unlessApproved(doing: string, name: string, consent: Consent): F
     message: `${capitalised(doing)}, which sends a form`,
     element: name,
   };
-}
-
-/** A plain link within the site, a tab or a section's heading does nothing but show something. */
-function isInert(element: Element): boolean {
-  const link = closest(element, "a[href]") as HTMLAnchorElement | undefined;
-  const isPlainLink =
-    link?.origin === location.origin && !link.matches("[onclick], [href='#'], [download]");
-  return isPlainLink || !!closest(element, "summary, [role=tab]");
 }
 
 function isAllowed(name: string, { isGiven, elements }: Consent): boolean {

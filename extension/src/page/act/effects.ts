@@ -39,6 +39,8 @@ export interface Gesture {
   isPlainText?: boolean;
   /** If the page may not post a form, the refusal to give when it tries. */
   unapproved?: Failure;
+  /** Nor may it hand a form to its own script, which could post it unseen. */
+  isDistrusted?: boolean;
   answer?: (kind: string, question: string, seen: Effects) => unknown;
 }
 
@@ -83,6 +85,13 @@ export class Watch {
     this.changes = new Changes(gesture.element, roots, signal);
     const on = (target: EventTarget, type: string, listener: (event: Event) => void) =>
       target.addEventListener(type, listener, { capture: true, signal });
+    const holdBack = (event: Event) => {
+      if (!gesture.isDistrusted || !gesture.unapproved) return;
+      event.preventDefault();
+      event.stopImmediatePropagation();
+      this.seen.refusal = gesture.unapproved;
+    };
+    for (const root of [window, ...roots]) on(root, "submit", holdBack);
     for (const root of roots) {
       on(root, "invalid", ({ target }) => {
         const field = target as HTMLInputElement;

@@ -7,6 +7,7 @@ import {
   SHIM_SOUGHT,
   type Survey,
 } from "../../common/page-api";
+import { isPinned } from "../../common/pinned";
 import { StepError } from "../../common/protocol";
 import { parsed } from "../changes";
 import { focused, isInSight } from "../dom";
@@ -15,8 +16,10 @@ import { describe, type Match, resolve, whereabouts } from "../resolve";
 import { controlNames } from "../resolve/controls";
 import { findFields, namesOf } from "../resolve/fields";
 import { BUTTON, FIELD, FILE_FIELD } from "../resolve/kinds";
+import { resolvePinned } from "../resolve/pinned";
 import { Scan } from "../resolve/scan";
 import { inScope, rowsNamed } from "../resolve/scopes";
+import { Search } from "../resolve/search";
 import { labelFor } from "./complaints";
 import { downloadLinks } from "./files";
 import { reach } from "./reach";
@@ -26,6 +29,7 @@ const MOST_DESCRIBED = 12;
 
 export const surveyed = {
   purpose: "see" as Purpose,
+  isPinned: false,
   matches: [] as Match[],
   frames: [] as HTMLIFrameElement[],
   roots: [] as Node[],
@@ -42,6 +46,7 @@ export async function survey(query: Query, siblings: FrameView[] | null): Promis
   const [matches, inside] = find({ ...query, target }, frames, scan);
   Object.assign(surveyed, {
     purpose: query.purpose,
+    isPinned: !!target.marks,
     matches,
     frames,
     roots: [...new Set([document, ...scan.roots])],
@@ -50,6 +55,8 @@ export async function survey(query: Query, siblings: FrameView[] | null): Promis
   return {
     count: matches.length,
     score: matches[0]?.score ?? 0,
+    newName: matches[0]?.isRenamed ? matches[0].name : undefined,
+    isDoubtful: matches[0]?.isDoubtful,
     described:
       (matches.length > 1 || frames.length || siblings) && query.purpose !== "form"
         ? matches.slice(0, MOST_DESCRIBED).map((match) => describe(match) + whereabouts(match))
@@ -67,7 +74,9 @@ export async function survey(query: Query, siblings: FrameView[] | null): Promis
   };
 }
 
-function scanFor({ target: { name, literal, within }, purpose }: Query): Scan {
+function scanFor({ target, purpose }: Query): Scan {
+  if (isPinned(target)) return new Scan([]);
+  const { name, literal, within } = target;
   const isFoundByLabel = purpose === "field" || purpose === "switch";
   const words = [
     ...(isFoundByLabel ? [] : [name, literal]),
@@ -83,6 +92,8 @@ function scanFor({ target: { name, literal, within }, purpose }: Query): Scan {
 
 function find(query: Query, frames: Element[], scan: Scan): [Match[], Set<Element>] {
   const { purpose, target } = query;
+  if (target.marks && target.marks.origin !== window.origin) return [[], new Set()];
+  if (isPinned(target)) return [resolvePinned(target, purpose, new Search(scan)), new Set()];
   if (purpose === "submit") return submitButtons(target.within, frames, scan);
   if (purpose === "assent" || purpose === "dissent")
     return [dialogButtons(purpose === "assent", scan), new Set()];

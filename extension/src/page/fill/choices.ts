@@ -9,8 +9,9 @@ import { nextTask, until } from "../changes";
 import { controlNames } from "../resolve/controls";
 import { namesOf } from "../resolve/fields";
 import { CHECKABLE, CHECKBOX, isChecked, RADIO } from "../resolve/kinds";
+import { radiosWith } from "../resolve/marks";
 import { Scan } from "../resolve/scan";
-import { type Filled, type Filling, inWords, refusal } from "./filled";
+import { type Filled, type Filling, inWords, refusal, throwIfObjected } from "./filled";
 import { itemsOf, type Option, theOption } from "./options";
 
 const REACTION_MS = 1_500;
@@ -28,9 +29,17 @@ export async function setChecked(
   if (!isOn && element.matches(RADIO))
     throw refusal(filling, "cannot be unticked; choose another instead");
   reach(element, what);
+  const chosen = element.matches(RADIO) ? radiosWith(element).find(isChecked) : undefined;
   moveTo(element);
   pressAndRelease(element);
   await nextTask();
+  // As for a list. Were it left ticked, the step would have nothing to do once it is approved.
+  if ((element as HTMLInputElement).form) await nextTask();
+  if (lastSeen()?.refusal) {
+    Reflect.set(element, "checked", !isOn);
+    if (chosen) Reflect.set(chosen, "checked", true);
+    throwIfObjected(filling);
+  }
   if (!(await until(stillHolds, REACTION_MS))) throw refusal(filling, `did not stay ${state}`);
   return { shown: state, stillHolds };
 }

@@ -1,7 +1,7 @@
 // Dropdowns that pages build for themselves: open one, click the option, and read it back.
 import { EQUIVALENT, fold, SAME } from "../../common/likeness";
 import { quoted } from "../../common/wording";
-import { soundsCommitting } from "../act/consent";
+import { NO_CONSENT, requireConsent, soundsCommitting } from "../act/consent";
 import { focus, strike, tap } from "../act/input";
 import { nextTask, until } from "../changes";
 import { closest, findIn, focused, holds, isInSight } from "../dom";
@@ -115,6 +115,9 @@ export class Dropdown {
       !filling.element.matches(`${DROPDOWN}, ${TEXT_BOX}`);
     if (isCommand && soundsCommitting(text))
       throw refusal(filling, `offers ${quoted(text)}, which commits; say “click” for that`);
+    const { consent = NO_CONSENT } = filling;
+    if (isCommand && !consent.isOwnSentence && !this.native)
+      requireConsent(`choose ${quoted(text)} in ${filling.what}`, text, consent);
     element.scrollIntoView({ block: "nearest", behavior: "instant" });
     tap(element);
     await nextTask();

@@ -1,5 +1,6 @@
 // The fields that have been filled, which must still hold their values when the form is sent.
 import type { Entry } from "../../common/contracts";
+import type { Consent } from "../../common/page-api";
 import { StepError } from "../../common/protocol";
 import { soundsWrong } from "../../common/trouble";
 import { capitalised, closing, quoted } from "../../common/wording";
@@ -16,6 +17,7 @@ export interface Filling {
   /** The field in words, such as: the “Email” field. */
   what: string;
   picks: boolean;
+  consent?: Consent;
   /** In a list that takes several, what is chosen already stays so. */
   adds?: boolean;
   /** The caller gives the page its turn, and then reads the value back again. */

@@ -1,10 +1,16 @@
 // The one `fill`: it sees what kind of field it has, sets it that way, and reads it back.
 import type { Acted, Entry } from "../../common/contracts";
-import { EQUIVALENT } from "../../common/likeness";
+import { EQUIVALENT, likenessTo } from "../../common/likeness";
 import type { Consent } from "../../common/page-api";
 import { StepError } from "../../common/protocol";
 import { quoted } from "../../common/wording";
-import { dialogAnswers, NO_CONSENT, unlessApproved } from "../act/consent";
+import {
+  dialogAnswers,
+  fillCommits,
+  NO_CONSENT,
+  requireConsent,
+  unlessApproved,
+} from "../act/consent";
 import { Watch } from "../act/effects";
 import { reach } from "../act/reach";
 import { matchAt, surveyed } from "../act/survey";
@@ -13,9 +19,11 @@ import { closest } from "../dom";
 import { describe, type Match } from "../resolve";
 import { namesOf } from "../resolve/fields";
 import * as kinds from "../resolve/kinds";
+import { questionOf, radiosWith } from "../resolve/marks";
+import { sameAs } from "../resolve/meaning";
 import { Scan } from "../resolve/scan";
 import { Calendar } from "./calendar";
-import { chooseInGroup, selectOptions, setChecked } from "./choices";
+import { chooseInGroup, optionsAmong, selectOptions, setChecked } from "./choices";
 import { assignNative, dateOf, NATIVE_TYPES, partOfDate, setDate } from "./dates";
 import { Dropdown } from "./dropdown";
 import { writeInEditor } from "./editor";
@@ -27,7 +35,7 @@ import {
   throwIfObjected,
   watchSearch,
 } from "./filled";
-import { theOption } from "./options";
+import { fittest, theOption } from "./options";
 import { stepTo } from "./steppers";
 import { assign, type TextBox, typeInto } from "./text";
 
@@ -44,10 +52,17 @@ export async function fill(
     throw new StepError("not_found", "No field has the cursor; say which field to type in.");
   const isList = [element, match.native].some((part) => part?.matches("select"));
   const isBareOption = surveyed.purpose === "option";
-  if (isBareOption && !isList)
+  if (isBareOption && !isList && !(surveyed.isPinned && entry.is_state && entry.checked))
     theOption([{ element, text: match.name }], { element, entry, picks, what: "this page" });
   if (isBareOption && !isList && !element.matches(kinds.CHECKABLE)) return null;
 
+  if (entry.secret && surveyed.isPinned && !isPlaceFor(entry.secret, match)) {
+    throw new StepError(
+      "rejected",
+      `The secret ${entry.secret} was not typed into ${describe(match)}, which is no password field and has another name.`,
+    );
+  }
+  if (fillCommits(match, consent)) requireConsent(`set ${describe(match)}`, match.name, consent);
   if (entry.is_private && match.score < EQUIVALENT && !element.matches("[type=password]")) {
     throw new StepError(
       "not_found",
@@ -55,14 +70,18 @@ export async function fill(
     );
   }
   const is_private = entry.is_private || kinds.isPassword(element);
+  // A pinned radio button is given its own label, or that of another in its group.
+  const isLabel = surveyed.isPinned && element.matches(kinds.RADIO) && !entry.is_state;
+  const isOwnLabel = isLabel && sameAs(entry.text)(match.name);
+  const group = isLabel && !isOwnLabel ? groupWith(match, entry) : undefined;
   try {
     const { shown } = await setField(
-      isBareOption && isList ? { ...match, name: "" } : match,
-      { ...entry, is_private },
+      isBareOption && isList ? { ...match, name: "" } : (group ?? match),
+      { ...entry, is_private, ...(isOwnLabel && { checked: true }) },
       picks,
       { adds: isBareOption, isHurried, consent },
     );
-    const isState = element.matches(kinds.CHECKABLE);
+    const isState = !group && element.matches(kinds.CHECKABLE);
     const summary = is_private
       ? "Typed in secret"
       : isState
@@ -78,6 +97,17 @@ export async function fill(
   }
 }
 
+function isPlaceFor(secret: string, { element, name }: Match): boolean {
+  return element.matches("input[type=password]") || likenessTo(secret)(name) >= EQUIVALENT;
+}
+
+/** "Yes" and "on" tick the button itself, unless another in its group is called that. */
+function groupWith(match: Match, entry: Entry): Match | undefined {
+  const members = radiosWith(match.element);
+  const isState = typeof entry.checked === "boolean" && !fittest(optionsAmong(members), entry)[1];
+  return isState ? undefined : { ...match, name: questionOf(match.element) ?? "", members };
+}
+
 export async function setField(
   match: Match,
   entry: Entry,
@@ -87,7 +117,14 @@ export async function setField(
     ...manner
   }: Pick<Filling, "adds" | "isHurried"> & { consent?: Consent } = {},
 ): Promise<Filled> {
-  const filling = { element: match.element, entry, picks, what: describe(match), ...manner };
+  const filling = {
+    element: match.element,
+    entry,
+    picks,
+    what: describe(match),
+    consent,
+    ...manner,
+  };
   // A dialog that the page opens meanwhile would freeze it.
   const answer = dialogAnswers(match.name, consent);
   const unapproved = unlessApproved(`set ${filling.what}`, match.name, consent);
@@ -100,6 +137,7 @@ export async function setField(
     roots: [],
     answer,
     unapproved,
+    isDistrusted: !consent.isOwnSentence,
   });
   const filled = await setByKind(filling, match).finally(() => throwIfObjected(filling));
   noteFilled({

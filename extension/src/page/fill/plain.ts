@@ -19,8 +19,9 @@ export async function fillPlain(entries: [Query, Entry][]): Promise<Acted[]> {
     if (found?.count !== 1 || found.score < SAME || found.frames.length || query.target.position)
       break;
     const { element } = matchAt(0);
+    const consent = { ...NO_CONSENT, isOwnSentence: !query.target.marks };
     const acted =
-      element.matches(PLAIN) && (await fill(0, entry, false, NO_CONSENT, true).catch(() => null));
+      element.matches(PLAIN) && (await fill(0, entry, false, consent, true).catch(() => null));
     if (!acted) break;
     done.push([element, acted]);
   }

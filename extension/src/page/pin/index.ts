@@ -1,24 +1,168 @@
-// From an element to a target that finds it again.
-import type { Target } from "../../common/contracts";
+// From an element to a target that finds it again, and finds nothing else.
+import type { Marks, Scope, Target } from "../../common/contracts";
+import type { Purpose } from "../../common/page-api";
+import type { PinnedTarget } from "../../common/pinned";
 import { closest } from "../dom";
 import { elementOf } from "../refs";
-import { controlNames } from "../resolve/controls";
-import { namesOf } from "../resolve/fields";
-import { CONTROL, FIELD, FILE_FIELD } from "../resolve/kinds";
+import type { Candidate } from "../resolve/candidates";
+import { languageOfPage } from "../resolve/evidence";
+import { Fitting } from "../resolve/fitting";
+import { FILE_FIELD, FORM } from "../resolve/kinds";
+import {
+  nearbyOf,
+  questionOf,
+  SIGNALS,
+  signalsOf,
+  surroundingsOf,
+  traceOf,
+} from "../resolve/marks";
+import { clipped } from "../resolve/meaning";
+import { resolvePinned } from "../resolve/pinned";
 import { Scan } from "../resolve/scan";
+import { isSoughtAsField, Search } from "../resolve/search";
+import { isInAList, type RowName, rowNames } from "./row";
+import { type Subject, subjectOf } from "./subject";
 
-export function pin(element: Element, _sentence: string): Target {
-  const field = closest(element, `${FIELD}, ${FILE_FIELD}`);
-  const [name] = field
-    ? namesOf({ element: field }, new Scan([]))
-    : controlNames(closest(element, CONTROL) ?? element);
-  return {
-    name: name?.[0].slice(0, 200),
-    role: field ? "field" : undefined,
-    marks: { origin: window.origin },
-  };
+const LAST_POSITION = 1_000;
+
+export function pin(element: Element, sentence: string): Target {
+  return pinAll([element], sentence)[0] as Target;
 }
 
 export function pinRefs(refs: (number | null)[], sentence: string): (Target | null)[] {
-  return refs.map(elementOf).map((element) => (element ? pin(element, sentence) : null));
+  return pinAll(refs.map(elementOf), sentence);
+}
+
+function pinAll(elements: (Element | undefined)[], sentence: string): (Target | null)[] {
+  const search = new Search(new Scan([]));
+  const pins = elements.map(
+    (element) => element && new Pin(subjectOf(element, sentence, search.scan), sentence, search),
+  );
+  // The page's text is read once for all of them.
+  search.scan.read(pins.flatMap((one) => one?.words() ?? []));
+  return pins.map((one) => one?.target() ?? null);
+}
+
+class Pin {
+  private readonly purpose: Purpose;
+  private readonly marks: Marks;
+  private readonly rows: RowName[];
+  private readonly isListed: boolean;
+
+  constructor(
+    private readonly subject: Subject,
+    sentence: string,
+    private readonly search: Search,
+  ) {
+    const { element, role } = subject;
+    const row = search.rowOf(element);
+    this.purpose = element.matches(FILE_FIELD) ? "file" : isSoughtAsField(role) ? "field" : "click";
+    this.marks = {
+      origin: window.origin,
+      tag: clipped(element.localName),
+      language: languageOfPage(),
+      ...surroundingsOf(subject),
+    };
+    this.rows = row ? rowNames(subject, row, sentence) : [];
+    this.isListed = !!row && this.rows.length > 0 && isInAList(subject, row);
+  }
+
+  words(): string[] {
+    const name = this.purpose === "click" && !this.isListed ? this.subject.name : undefined;
+    return [name, this.isListed ? this.rows[0]?.name : undefined].flatMap((one) => one ?? []);
+  }
+
+  target(): Target {
+    let closest: { target: PinnedTarget; fitting: Fitting; twins: Candidate[] } | undefined;
+    for (const target of this.descriptions()) {
+      const fitting = new Fitting(target, this.purpose, this.search);
+      const twins = fitting.named();
+      const isAmong = (some: Candidate[]) => some.some((one) => this.isIt(one));
+      if (
+        !closest ||
+        (isAmong(twins) && (twins.length < closest.twins.length || !isAmong(closest.twins)))
+      )
+        closest = { target, fitting, twins };
+      if (twins.length === 1 && isAmong(twins)) break;
+    }
+    const { target, fitting, twins } = closest as NonNullable<typeof closest>;
+    Object.assign(target.marks, this.ownSignals(fitting, twins));
+    return this.singledOut(target, twins);
+  }
+
+  /** As a person would say it, the plainest first. */
+  private *descriptions(): Generator<PinnedTarget> {
+    const { element, name, role } = this.subject;
+    const { region, heading } = this.marks;
+    const inside = (within?: Scope, marks?: Partial<Marks>) => ({
+      name,
+      role,
+      within,
+      marks: { ...this.marks, ...marks },
+    });
+    const inRows = this.rows.map((row) => inside({ kind: "row", name: row.name }, row.marks));
+    if (this.isListed) return yield* inRows;
+    const inSection = heading ? [inside({ kind: "section", name: heading })] : [];
+    if (questionOf(element) && heading) yield* inSection;
+    else yield inside(region === "dialog" ? { kind: region } : undefined);
+    if (region) yield inside({ kind: region });
+    if (this.search.rowOf(element)?.isListed) yield* inRows;
+    yield* inSection;
+    if (closest(element, FORM)) yield inside({ kind: "form" });
+    yield* inRows;
+  }
+
+  /** A signal that another element shares would pass to that one when this has gone. */
+  private ownSignals(fitting: Fitting, twins: Candidate[]): Partial<Marks> {
+    const signals = signalsOf(this.subject);
+    const others = [...fitting.bearers({ ...this.marks, ...signals }), ...twins].filter(
+      (one) => !this.isIt(one),
+    );
+    const shared = others.map((other) => ({ other, its: signalsOf(other) }));
+    const isOwn = (signal: (typeof SIGNALS)[number]) =>
+      !shared.some(
+        ({ other, its }) =>
+          its[signal] === signals[signal] &&
+          !(
+            signal === "link" &&
+            other.element.textContent.trim() === this.subject.element.textContent.trim() &&
+            (other.element as HTMLAnchorElement).href ===
+              (this.subject.element as HTMLAnchorElement).href
+          ),
+      );
+    return Object.fromEntries(
+      SIGNALS.filter((signal) => signals[signal] && isOwn(signal)).map((signal) => [
+        signal,
+        signals[signal],
+      ]),
+    );
+  }
+
+  /** Adds as little as will make the resolver find just this element. */
+  private singledOut(described: PinnedTarget, twins: Candidate[]): Target {
+    const place = twins.findIndex((one) => this.isIt(one));
+    const count = twins.length + Number(place < 0);
+    const marked = (marks: Partial<Marks>, position?: number): PinnedTarget => ({
+      ...described,
+      position,
+      marks: { ...described.marks, ...marks },
+    });
+    if (count === 1) return described;
+    const byMarks = marked({ twins: count });
+    const byNeighbours = marked({ twins: count, nearby: nearbyOf(this.subject) });
+    const isFound = (target: PinnedTarget) => {
+      const [match, ...others] = resolvePinned(target, this.purpose, this.search);
+      const isSameLink =
+        !!match && !!target.marks.link && signalsOf(match).link === target.marks.link;
+      return !!match && !others.length && !match.isDoubtful && (this.isIt(match) || isSameLink);
+    };
+    if (isFound(byMarks)) return byMarks;
+    // One that cannot be found now is left in doubt, rather than mistaken for another.
+    if (isFound(byNeighbours) || place < 0 || place >= LAST_POSITION) return byNeighbours;
+    return marked({ ...byNeighbours.marks, trace: traceOf(this.subject) }, place + 1);
+  }
+
+  private isIt({ element }: { element: Element }): boolean {
+    return element === this.subject.element;
+  }
 }

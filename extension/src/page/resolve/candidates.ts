@@ -113,7 +113,7 @@ function options(name: string, scan: Scan): Candidate[] {
 }
 
 /** Something to click that holds no field, and that only its markup suggests is a dropdown. */
-function unmarkedDropdowns(scan: Scan): FormField[] {
+export function unmarkedDropdowns(scan: Scan): FormField[] {
   const found = new Set(
     scan
       .all(MAY_OPEN_A_LIST)
@@ -138,7 +138,7 @@ function selected(selector: string, scan: Scan): Element[] {
 }
 
 /** File inputs, which are usually hidden behind a button, and zones that ask for a drop. */
-function fileTakers(name: string | null | undefined, scan: Scan): Candidate[] {
+export function fileTakers(name: string | null | undefined, scan: Scan): Candidate[] {
   const inputs = scan
     .all(kinds.FILE_FIELD)
     .filter((input) => faceOf(input, scan) || isShown(parentOf(input) ?? input))

@@ -9,6 +9,7 @@ type Root = Document | ShadowRoot | Element;
 
 export class Scan {
   readonly roots: Root[];
+  private readonly names = new Set<string>();
   private readonly texts: Text[] = [];
   readonly tagged: Element[] = [];
   private widgets: Element[] | undefined;
@@ -17,7 +18,6 @@ export class Scan {
   /** Keeps the text nodes that may hold one of these names. */
   constructor(names: string[], within: Root[] = [document]) {
     this.roots = [...within];
-    const probe = names.length ? new RegExp(names.map(probeFor).join("|"), "i") : undefined;
     // Each property read crosses into the browser's own code, so a node is asked as little as can
     // be.
     for (const root of this.roots) {
@@ -30,7 +30,17 @@ export class Scan {
           if (shadow) this.roots.push(shadow);
         }
       }
-      if (!probe) continue;
+    }
+    this.read(names);
+  }
+
+  /** Keeps the text nodes for these names as well. */
+  read(names: string[]): void {
+    const fresh = [...new Set(names)].filter((name) => !this.names.has(name));
+    if (!fresh.length) return;
+    for (const name of fresh) this.names.add(name);
+    const probe = new RegExp(fresh.map(probeFor).join("|"), "i");
+    for (const root of this.roots) {
       const texts = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
       for (let node = texts.nextNode(); node; node = texts.nextNode()) {
         if (probe.test((node as Text).data)) this.texts.push(node as Text);

@@ -11,6 +11,10 @@ import * as kinds from "./kinds";
 export interface Match extends FormField {
   name: string;
   score: number;
+  /** It was pinned under another name. */
+  isRenamed?: boolean;
+  /** It fits a pinned target's description, but so did another, and the marks do not tell. */
+  isDoubtful?: boolean;
 }
 
 /** Below this, a name is too unlike, or its source too weak, to act on. */
