@@ -76,6 +76,12 @@ class Marks(_Description, frozen=True):
     """The place of that text among the row's, from 0."""
     cells: Words | None = None
     """Digests of the row's other texts, with spaces between."""
+    layout: Words | None = None
+    """How its row was built. A place among the texts means nothing in a row built otherwise."""
+    is_echoed: bool = False
+    """Its row's name stood in other rows too."""
+    beside: Digest | None = None
+    """The text nearest to it, where what was taken for its row may be a whole list of one."""
 
     # For an element that its description does not single out.
     twins: Annotated[int, Meta(ge=2)] | None = None

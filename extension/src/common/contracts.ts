@@ -244,6 +244,9 @@ export interface Marks {
   column?: string | null;
   cell?: number | null;
   cells?: string | null;
+  layout?: string | null;
+  is_echoed?: boolean;
+  beside?: string | null;
   twins?: number | null;
   nearby?: string | null;
   trace?: string | null;

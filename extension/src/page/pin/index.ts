@@ -2,7 +2,7 @@
 import type { Marks, Scope, Target } from "../../common/contracts";
 import type { Purpose } from "../../common/page-api";
 import type { PinnedTarget } from "../../common/pinned";
-import { closest } from "../dom";
+import { closest, holds } from "../dom";
 import { elementOf } from "../refs";
 import type { Candidate } from "../resolve/candidates";
 import { languageOfPage } from "../resolve/evidence";
@@ -12,6 +12,7 @@ import {
   nearbyOf,
   questionOf,
   SIGNALS,
+  type Signals,
   signalsOf,
   surroundingsOf,
   traceOf,
@@ -73,21 +74,22 @@ class Pin {
   }
 
   target(): Target {
-    let closest: { target: PinnedTarget; fitting: Fitting; twins: Candidate[] } | undefined;
+    let nearest: { target: PinnedTarget; fitting: Fitting; twins: Candidate[] } | undefined;
     for (const target of this.descriptions()) {
+      if (this.isEchoed(target)) target.marks.is_echoed = true;
       const fitting = new Fitting(target, this.purpose, this.search);
       const twins = fitting.named();
       const isAmong = (some: Candidate[]) => some.some((one) => this.isIt(one));
       if (
-        !closest ||
-        (isAmong(twins) && (twins.length < closest.twins.length || !isAmong(closest.twins)))
+        !nearest ||
+        (isAmong(twins) && (twins.length < nearest.twins.length || !isAmong(nearest.twins)))
       )
-        closest = { target, fitting, twins };
+        nearest = { target, fitting, twins };
       if (twins.length === 1 && isAmong(twins)) break;
     }
-    const { target, fitting, twins } = closest as NonNullable<typeof closest>;
-    Object.assign(target.marks, this.ownSignals(fitting, twins));
-    return this.singledOut(target, twins);
+    const { target, fitting, twins } = nearest as NonNullable<typeof nearest>;
+
+    return this.singledOut(target, twins, this.ownSignals(fitting, twins));
   }
 
   /** As a person would say it, the plainest first. */
@@ -106,60 +108,67 @@ class Pin {
     if (questionOf(element) && heading) yield* inSection;
     else yield inside(region === "dialog" ? { kind: region } : undefined);
     if (region) yield inside({ kind: region });
-    if (this.search.rowOf(element)?.isListed) yield* inRows;
+    const row = this.search.rowOf(element);
+    if (row?.isListed && !row.box.matches("section, fieldset")) yield* inRows;
     yield* inSection;
     if (closest(element, FORM)) yield inside({ kind: "form" });
     yield* inRows;
   }
 
-  /** A signal that another element shares would pass to that one when this has gone. */
-  private ownSignals(fitting: Fitting, twins: Candidate[]): Partial<Marks> {
-    const signals = signalsOf(this.subject);
-    const others = [...fitting.bearers({ ...this.marks, ...signals }), ...twins].filter(
-      (one) => !this.isIt(one),
-    );
-    const shared = others.map((other) => ({ other, its: signalsOf(other) }));
-    const isOwn = (signal: (typeof SIGNALS)[number]) =>
-      !shared.some(
-        ({ other, its }) =>
-          its[signal] === signals[signal] &&
-          !(
-            signal === "link" &&
-            other.element.textContent.trim() === this.subject.element.textContent.trim() &&
-            (other.element as HTMLAnchorElement).href ===
-              (this.subject.element as HTMLAnchorElement).href
-          ),
-      );
-    return Object.fromEntries(
-      SIGNALS.filter((signal) => signals[signal] && isOwn(signal)).map((signal) => [
-        signal,
-        signals[signal],
-      ]),
-    );
+  private isEchoed({ within }: Target): boolean {
+    const box = within?.kind === "row" && this.search.rowOf(this.subject.element)?.box;
+    return !!box && this.search.holdersOf(within.name ?? "").some((holder) => !holds(box, holder));
   }
 
-  /** Adds as little as will make the resolver find just this element. */
-  private singledOut(described: PinnedTarget, twins: Candidate[]): Target {
+  /** A signal that another element shares would pass to that one when this has gone. */
+  private ownSignals(fitting: Fitting, twins: Candidate[]): Signals {
+    const signals = signalsOf(this.subject);
+    const isCopy = (one: Candidate) =>
+      this.leadsAlike(one) && one.names[0]?.[0] === this.subject.name;
+    const rivals = [...fitting.bearers({ ...this.marks, ...signals }), ...twins]
+      .filter((one) => !this.isIt(one) && !isCopy(one))
+      .map(signalsOf);
+    const own = SIGNALS.filter(
+      (key) => signals[key] && !rivals.some((its) => its[key] === signals[key]),
+    );
+    return Object.fromEntries(own.map((key) => [key, signals[key]]));
+  }
+
+  /** Signals may change, so it is also told from its twins without them, by as little as will do. */
+  private singledOut(described: PinnedTarget, twins: Candidate[], signals: Signals): Target {
     const place = twins.findIndex((one) => this.isIt(one));
     const count = twins.length + Number(place < 0);
-    const marked = (marks: Partial<Marks>, position?: number): PinnedTarget => ({
+    const marked = (marks: Partial<Marks>) => ({
       ...described,
-      position,
       marks: { ...described.marks, ...marks },
     });
-    if (count === 1) return described;
-    const byMarks = marked({ twins: count });
-    const byNeighbours = marked({ twins: count, nearby: nearbyOf(this.subject) });
+    if (count === 1) return marked(signals);
     const isFound = (target: PinnedTarget) => {
       const [match, ...others] = resolvePinned(target, this.purpose, this.search);
-      const isSameLink =
-        !!match && !!target.marks.link && signalsOf(match).link === target.marks.link;
-      return !!match && !others.length && !match.isDoubtful && (this.isIt(match) || isSameLink);
+      return (
+        !!match &&
+        !others.length &&
+        !match.isDoubtful &&
+        (this.isIt(match) || this.leadsAlike(match))
+      );
     };
-    if (isFound(byMarks)) return byMarks;
+    const among = { twins: count };
+    if (isFound(marked(among))) return marked({ ...among, ...signals });
+    const { subject } = this;
+    const target = marked({
+      ...among,
+      ...signals,
+      nearby: nearbyOf(subject),
+      trace: traceOf(subject),
+    });
     // One that cannot be found now is left in doubt, rather than mistaken for another.
-    if (isFound(byNeighbours) || place < 0 || place >= LAST_POSITION) return byNeighbours;
-    return marked({ ...byNeighbours.marks, trace: traceOf(this.subject) }, place + 1);
+    const hasNoPlace = place < 0 || place >= LAST_POSITION;
+    return hasNoPlace || isFound(target) ? target : { ...target, position: place + 1 };
+  }
+
+  private leadsAlike({ element }: { element: Element }): boolean {
+    const own = this.subject.element as HTMLAnchorElement;
+    return !!signalsOf(this.subject).link && (element as HTMLAnchorElement).href === own.href;
   }
 
   private isIt({ element }: { element: Element }): boolean {

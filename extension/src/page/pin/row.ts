@@ -2,10 +2,11 @@
 import type { Marks } from "../../common/contracts";
 import { best, fold } from "../../common/likeness";
 import { closest, findIn, holds } from "../dom";
-import { CHECKABLE, CONTROL, FIELD, FORM, HEADING } from "../resolve/kinds";
+import { CHECKABLE, CONTROL, FIELD, HEADING } from "../resolve/kinds";
+import { digest } from "../resolve/marks";
 import { isBareAction } from "../resolve/meaning";
 import { hasPhrase, rowMarks } from "../resolve/row-names";
-import { type Cell, isLabel, needsItsRow, type Row } from "../resolve/rows";
+import { type Cell, isCard, isLabel, needsItsRow, type Row } from "../resolve/rows";
 import type { Subject } from "./subject";
 
 export interface RowName {
@@ -13,7 +14,6 @@ export interface RowName {
   marks: Partial<Marks>;
 }
 
-const CARD = /card|item|tile|result|entry|product|(?<!form.)row/i;
 const MOST_FIELDS = 2;
 const MOST_TRIED = 4;
 const SHORT_NAME = 60;
@@ -31,14 +31,8 @@ export function isInAList({ element, name = "" }: Subject, row: Row): boolean {
     closest(element, "nav, [role=menu], [role=tablist], [role=listbox]")
   )
     return false;
-  const isCard = row.isListed || CARD.test(row.box.getAttribute("class") ?? "");
-  if (isCard)
-    return (
-      !element.matches(FIELD) ||
-      !holds(closest(element, FORM) ?? element, row.box) ||
-      row.box.matches("li") ||
-      row.isListed
-    );
+  if (element.matches(FIELD) && row.box.matches("section, fieldset")) return false;
+  if (row.isListed || isCard(row.box, row.cells)) return true;
   return element.matches(CONTROL) && !fields.length && (!name || isBareAction(name));
 }
 
@@ -54,10 +48,16 @@ export function rowNames({ element, name }: Subject, row: Row, sentence: string)
     (PASSING.test(cell.text) ? 0 : 4) +
     (cell.text.length > SHORT_NAME ? 0 : 2) +
     Number(!!closest(cell.holder, `${HEADING}, th`));
+  const core = row.core?.filter((one) => !isLabel(one) && !PASSING.test(one.text)) ?? [];
+  const besideOf = ({ text }: Cell) =>
+    core[0] && !core.some((one) => one.text === text) ? digest(fold(core[0].text)) : undefined;
   return cells
     .toSorted((one, other) => merit(other) - merit(one))
     .slice(0, MOST_TRIED)
-    .map((cell) => ({ name: said(cell) ?? cell.text, marks: rowMarks(row, cell) }));
+    .map((cell) => ({
+      name: said(cell) ?? cell.text,
+      marks: { ...rowMarks(row, cell), beside: besideOf(cell) },
+    }));
 }
 
 /** The longest run of the sentence's words that is in the text, if it reads as a name or a number. */

@@ -8,6 +8,7 @@ import {
   areAtOdds,
   areCounterparts,
   areOnOtherSides,
+  hasOtherSubject,
   haveAWordInCommon,
   isRewording,
   sameAs,
@@ -37,7 +38,7 @@ export function hasSameSurroundings(candidate: Candidate, marks: Marks, search: 
     (["frame", "region", "form", "heading"] as const).every(
       (key) => now[key] === (marks[key] ?? undefined),
     ) &&
-    (!row || hasCells(row, marks.cells ?? ""))
+    (!row || hasCells(row.cells, marks.cells ?? ""))
   );
 }
 
@@ -60,7 +61,9 @@ export function isNamesake(
     !!before && !!after && before !== after;
   const codes = (of: typeof signals) => spaced(`${of.field_name ?? ""} ${of.autocomplete ?? ""}`);
   const heading = marks.heading ?? "";
-  const isMoved = !sameAs(heading)(now.heading ?? "");
+  // A card is its own heading.
+  const isCard = !!marks.row && [heading, now.heading].includes(marks.row);
+  const isMoved = !isCard && !sameAs(heading)(now.heading ?? "");
   if (areOnOtherSides(codes(marks), codes(signals))) return true;
   if (agreed.some((signal) => /id|link/.test(signal))) {
     // One test id may serve every row, and one dialog every question.
@@ -129,7 +132,13 @@ export function isRenamed(candidate: Candidate, before: string, marks: Marks): b
   // What a field sends and where a link leads are what they mean. A button's id is no such proof.
   const telling = strong.filter((signal) => (isField ? signal !== "id" : signal === "link"));
   const said = spaced(telling.map((signal) => marks[signal]?.split("#")[0]).join(" "));
-  if (!telling.length || /\d/.test(said) || areCounterparts(before, now)) return false;
+  if (
+    !telling.length ||
+    /\d/.test(said) ||
+    areCounterparts(before, now) ||
+    hasOtherSubject(now, `${before} ${said}`)
+  )
+    return false;
   return (
     telling.includes("autocomplete") ||
     [before, now].some((name) => haveAWordInCommon(said, name)) ||

@@ -76,7 +76,11 @@ export function actionsIn(text: string): string[] {
 /** It says only what is done, as "Delete" does, and so leaves its row to say to what. */
 export function isBareAction(name: string): boolean {
   const [first, ...rest] = sensesOf(name);
-  return !!first && /grave|action/.test(first.kind) && !only(rest, "word", "number").length;
+  return (
+    !!first &&
+    /grave|action/.test(first.kind) &&
+    !only(rest, "word", "number").some(({ is }) => is !== "as")
+  );
 }
 
 export function areOnOtherSides(one: string, other: string): boolean {
@@ -86,6 +90,10 @@ export function areOnOtherSides(one: string, other: string): boolean {
 export function haveAWordInCommon(one: string, other: string): boolean {
   const senses = sensesOf(one);
   return beyond(senses, sensesOf(other)).length < senses.length;
+}
+
+export function hasOtherSubject(name: string, known: string): boolean {
+  return beyond(only(sensesOf(name), "subject"), sensesOf(known)).length > 0;
 }
 
 export function areAtOdds(before: string, now: string): boolean {

@@ -29,12 +29,13 @@ function find(target: PinnedTarget, fitting: Fitting, search: Search): Match[] {
   if (!marks.tag)
     return matches(position ? [atPosition(named, position) ?? []].flat() : asOne(named));
 
+  const hasItsLooks = (one: Candidate) => name || !marks.icon || signalsOf(one).icon === marks.icon;
   if (marks.twins && named.length) {
-    const chosen = amongTwins(named, target, search);
+    const chosen = amongTwins(named, target, search).filter(hasItsLooks);
     if (chosen.length) return matches(chosen);
   }
   const isOwn = (one: Candidate) => !isNamesake(one, marks, within, search);
-  const hasItsLooks = (one: Candidate) => name || signalsOf(one).icon === (marks.icon ?? undefined);
+
   const kept = marks.twins ? [] : named.filter((one) => isOwn(one) && hasItsLooks(one));
   const [likeliest, points] = best(
     kept,
@@ -84,10 +85,9 @@ function amongTwins(
   if (marks.nearby && named.length !== marks.twins) return [];
   const isAlike = (one: Candidate) =>
     hasSameSurroundings(one, marks, search) && (!marks.nearby || nearbyOf(one) === marks.nearby);
-  if (!position) return asOne(named.filter(isAlike));
-  const placed = atPosition(named, position);
-  const isTraced = (one: Candidate) => traceOf(one) === marks.trace;
-  return placed && isAlike(placed) && (isTraced(placed) || !named.some(isTraced)) ? [placed] : [];
+  const placed = position ? [atPosition(named, position) ?? []].flat() : named;
+  const traced = named.filter((one) => traceOf(one) === marks.trace);
+  return asOne(placed.filter((one) => isAlike(one) && (!traced.length || traced.includes(one))));
 }
 
 /** Links to one address are no choice. */

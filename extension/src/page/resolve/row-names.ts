@@ -10,15 +10,15 @@ import type { Cell, Row } from "./rows";
 import type { Scan } from "./scan";
 
 const MOST_CELLS_KEPT = 8;
+const KEYED = "keyed";
 const LONG_LIST = 50;
 
-export function rowMarks(
-  { cells }: Row,
-  cell: Cell,
-): Pick<Marks, "row" | "column" | "cell" | "cells"> {
+export function rowMarks(row: Row, cell: Cell): Partial<Marks> {
+  const { cells } = row;
   return {
     row: cell.text,
-    column: clipped(columnHeading(cell.holder)) || undefined,
+    layout: layoutOf(row),
+    column: clipped(keyOf(cell)) || undefined,
     cell: cells.indexOf(cell),
     cells:
       cells
@@ -34,7 +34,7 @@ function partsOf({ text }: Cell): string[] {
   return [text, ...text.split(/:\s|\s[·•|—–]\s/)];
 }
 
-export function hasCells({ cells }: Row, digests: string): boolean {
+export function hasCells(cells: Cell[], digests: string): boolean {
   const held = new Set(cells.flatMap(partsOf).map((text) => digest(fold(text))));
   return digests.split(" ").every((one) => held.has(one));
 }
@@ -44,7 +44,7 @@ export function hasPhrase(text: string, phrase: string): boolean {
   const words = (line: string) =>
     ` ${line
       .split(/\s+/)
-      .map((word) => fold(word).replaceAll(" ", "_"))
+      .map((word) => fold(word.replace(/['’]s\b/, "")).replaceAll(" ", "_"))
       .filter(Boolean)
       .join(" ")} `;
   const bare = text.replace(/(?<!\S)\p{L}+[-#](?=\d)/gu, "");
@@ -62,20 +62,29 @@ export function rowFit(row: Row, name: string, marks: Marks): number {
 }
 
 /** The name must play the same part: Alice's row is not the one that has her as its manager. */
-function isSameRow(row: Row, name: string, { column, cell: place, cells }: Marks): boolean {
-  const isSame = sameAs(name);
-  const isColumn = sameAs(column ?? "");
+function isSameRow(row: Row, name: string, marks: Marks): boolean {
+  const { column, cell: place, cells, beside, layout, is_echoed } = marks;
+  const [isSame, isColumn] = [sameAs(name), sameAs(column ?? "")];
+  if (beside && !hasCells(row.cells, beside)) return false;
   return row.cells.some((cell, at) => {
     if (!partsOf(cell).some(isSame)) return false;
-    const [label = ""] = isSame(cell.text)
-      ? [columnHeading(cell.holder) || row.cells[at - 1]?.text]
-      : cell.text.split(": ");
-    if (column && isColumn(label)) return true;
-    const headings = Array.from(cell.holder.closest("table")?.rows[0]?.cells ?? []);
-    if (column && headings.some(({ textContent }) => isColumn(textContent))) return false;
-    const isInPlace = at === place || (!place && !!closest(cell.holder, HEADING));
-    return (isSame(cell.text) && isInPlace) || (!!cells && hasCells(row, cells));
+    const keys = [keyOf(cell), row.cells[at - 1]?.text, cell.text.split(": ")[0]];
+    if (column && keys.some((key) => key && isColumn(key))) return true;
+    if (column && row.cells.some((other) => isColumn(keyOf(other)))) return false;
+    const leads = !place && layout !== KEYED && !cell.key && (!at || closest(cell.holder, HEADING));
+    if (isSame(cell.text) && (leads || (at === place && layout === layoutOf(row)))) return true;
+    const others = row.cells.filter((other) => other !== cell || !isSame(cell.text));
+    return !!cells && !is_echoed && hasCells(others, cells);
   });
+}
+
+function layoutOf({ box, cells }: Row): string {
+  const tags = cells.slice(0, 2).map(({ holder }) => holder.localName);
+  return cells.some(({ key }) => key) ? KEYED : clipped([box.localName, ...tags].join(" "));
+}
+
+function keyOf({ key, holder }: Cell): string {
+  return key ?? columnHeading(holder);
 }
 
 /** The elements whose own text has a word of the name. */

@@ -8,6 +8,8 @@ import { labelled } from "./scan";
 export interface Cell {
   holder: Element;
   text: string;
+  /** What a card calls it, where a table would have a column. */
+  key?: string;
 }
 
 export interface Row {
@@ -15,12 +17,17 @@ export interface Row {
   cells: Cell[];
   /** It is marked up as a row, or has others like it. Otherwise it is only what lies nearest. */
   isListed: boolean;
+  /** The texts of a smaller box inside it, which might as well be the row. */
+  core?: Cell[];
 }
 
 const NEVER_A_ROW = `body, main, table, tbody, ul, ol, nav, ${DIALOG}`;
 const SAYS_NO_NAME = `${BUTTON}, ${FIELD}, [role=menu], [role=tooltip], svg`;
-const PHRASING = "a, b, i, em, strong, mark, u, span, abbr, bdi, wbr, slot";
+const PHRASING = "b, i, em, strong, mark, u, span, abbr, bdi, wbr";
 const MOST_CELLS = 40;
+const CARD = /card|item|tile|result|entry|product|(?<!form.)row/i;
+const KEY_AND_VALUE = /^(\p{L}[\p{L} ]{0,24}): (.+)/u;
+const CARD_DEPTH = 3;
 const MOST_SIBLINGS = 4;
 
 /** Its separate texts, without those of its buttons and fields. */
@@ -50,7 +57,12 @@ export function cellsOf(box: Element): Cell[] {
     end();
   };
   visit(box);
-  return cells;
+  const keyed = cells.map((cell) => {
+    const [, key, text] = cell.text.match(KEY_AND_VALUE) ?? [];
+    return key && text ? { ...cell, key, text } : cell;
+  });
+  // One alone may be a subject, such as "Re: Lunch".
+  return keyed.filter(({ key }) => key).length > 1 ? keyed : cells;
 }
 
 /** "<b>Alice</b> Smith" is one name, as are two like spans in one cell. */
@@ -67,9 +79,8 @@ function isRunningText(holder: Element, children: Node[]): boolean {
 
 function isPhrase(element: Element): boolean {
   return (
-    element.matches(`:is(${PHRASING}):not(${SAYS_NO_NAME}, slot, :has(${SAYS_NO_NAME}))`) &&
-    styleIfDrawn(element)?.display === "inline" &&
-    !(element.matches(LINK) && isBareAction(element.textContent))
+    element.matches(`:is(${PHRASING}):not(${SAYS_NO_NAME}, :has(a, ${SAYS_NO_NAME}))`) &&
+    styleIfDrawn(element)?.display === "inline"
   );
 }
 
@@ -90,28 +101,41 @@ export function isLabel({ holder }: Cell): boolean {
 }
 
 export function rowOf(element: Element): Row | undefined {
-  let nearest: Row | undefined;
+  let row: Row | undefined;
   let levelsLeft = Number.POSITIVE_INFINITY;
   for (const box of outwards(parentOf(element))) {
     if (box.matches(NEVER_A_ROW) || levelsLeft-- === 0) break;
     const cells = cellsOf(box);
-    if (cells.length > MOST_CELLS && !box.matches(ROW)) break;
-    if (cells.some(({ holder }) => holder.matches("h1")) && !siblingsLike(box).length) break;
-    const isNamed = cells.some(
-      (cell) => !isLabel(cell) && closest(cell.holder, CONTROL) !== element,
-    );
-    if (box.matches(ROW) && (isNamed || !closest(parentOf(box), ROW)))
-      return { box, cells, isListed: true };
-    if (!isNamed) continue;
     const siblings = siblingsLike(box);
-    if (siblings.some((other) => findIn(other, `${CONTROL}, ${FIELD}`).length))
+    const isPage = cells.length > MOST_CELLS || cells.some(({ holder }) => holder.matches("h1"));
+    if (isPage && !(box.matches(ROW) && siblings.length)) break;
+    const others = cells.filter((cell) => !isLabel(cell) && !holds(element, cell.holder));
+    if (box.matches(ROW) && (others.length || !closest(parentOf(box), ROW)))
       return { box, cells, isListed: true };
-    // Its likes have no controls: they are the other cells of its row, or rows that offer nothing.
-    if (siblings.length && levelsLeft > 1)
-      [nearest, levelsLeft] = [{ box, cells, isListed: false }, 1];
-    nearest ??= { box, cells, isListed: false };
+    if (!others.length) continue;
+    const offered = siblings.flatMap((other) => findIn(other, `${CONTROL}, ${FIELD}`));
+    const isRepeated = offered.some((one) => isTwin(one, element));
+    if (isRepeated) return { box, cells, isListed: true };
+    if (!row) {
+      row = { box, cells, isListed: offered.length > 0 };
+      // Likes that offer nothing are the other cells of its row, or else rows themselves.
+      levelsLeft = siblings.length ? 1 : CARD_DEPTH;
+    } else if (!row.isListed && cells.length > row.cells.length && isCard(box, cells))
+      row = { box, cells, isListed: offered.length > 0, core: row.core ?? row.cells };
   }
-  return nearest;
+  return row;
+}
+
+function isTwin(one: Element, other: Element): boolean {
+  return one.localName === other.localName && one.textContent === other.textContent;
+}
+
+export function isCard(box: Element, cells: Cell[]): boolean {
+  const isTitled = cells.some(({ holder }) => closest(holder, "h3, h4, h5"));
+  return (
+    !box.matches("section, fieldset, header, footer, aside") &&
+    (isTitled || CARD.test(box.getAttribute("class") ?? ""))
+  );
 }
 
 /** Not if it leads its row, as a result's title or a form's label does: it is then the row's name. */

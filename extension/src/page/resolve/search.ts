@@ -13,6 +13,7 @@ import { Scan } from "./scan";
 
 /** A name that costs this much is an id, or text that shows no sign of being clickable. */
 const CODE = 36;
+const NEARBY = 4;
 const PLAIN_TEXT = 45;
 const PART_OF_A_NAME = 22;
 const SHOWS_A_CHOICE =
@@ -41,6 +42,12 @@ export function labelsOf(field: FormField, scan: Scan): Name[] {
   const names = namesOf(field, scan)
     .filter(([text, cost]) => cost !== CODE && !(cost && shown.includes(text)))
     .sort(([, one], [, other]) => one - other);
+  // A box's own line outranks the text that happens to follow it.
+  const line =
+    element.matches(kinds.CHECKABLE) && !members && (names[0]?.[1] ?? 0) >= NEARBY
+      ? wrappersOf(element).slice(0, 2).map(captionText).find(Boolean)
+      : undefined;
+  if (line && !line.includes(names[0]?.[0] ?? "")) return [[line, NEARBY]];
   return names.filter(([, cost], at) => cost < CODE || !at);
 }
 
