@@ -87,7 +87,8 @@ function amongTwins(
     hasSameSurroundings(one, marks, search) && (!marks.nearby || nearbyOf(one) === marks.nearby);
   const placed = position ? [atPosition(named, position) ?? []].flat() : named;
   const traced = named.filter((one) => traceOf(one) === marks.trace);
-  return asOne(placed.filter((one) => isAlike(one) && (!traced.length || traced.includes(one))));
+  const alike = asOne(placed.filter(isAlike));
+ return traced.length && !alike.some((one) => traced.includes(one)) ? [] : alike;
 }
 
 /** Links to one address are no choice. */
