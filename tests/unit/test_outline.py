@@ -171,7 +171,9 @@ def test_a_matching_field_brings_the_button_of_its_form():
 
 
 def test_what_is_left_out_is_named_and_can_be_asked_for():
-    frames = page(*prose(200), line("Refunds", level=2), *prose(9), line("Kiwi. " * 40), *prose(200))
+    frames = page(
+        *prose(200), line("Refunds", level=2), *prose(9), line("Kiwi. " * 40), *prose(200)
+    )
     first = outline_of(frames, "summarise").text
     assert "Kiwi" not in first
     assert "Refunds" in first

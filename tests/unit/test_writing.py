@@ -6,8 +6,8 @@ from hypothesis import strategies as st
 
 from taskpilot.actions import Ask, Remember
 from taskpilot_api.errors import PlanError
-from taskpilot_api.llm.tokens import estimate_tokens
 from taskpilot_api.planning.rules import plan_by_rules
+from taskpilot_api.tokens import estimate_tokens
 from taskpilot_api.writing.merging import merged
 from taskpilot_api.writing.parts import cut
 from taskpilot_api.writing.readings import reply_shape

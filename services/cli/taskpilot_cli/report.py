@@ -16,7 +16,16 @@ if TYPE_CHECKING:
     from taskpilot.client import TaskPilot
 
 
-_SUMMED_UP = ("extract_rows", "transform", "finish")
+_SUMMED_UP = (
+    "extract_rows",
+    "transform",
+    "finish",
+    "ask",
+    "summarize",
+    "translate",
+    "generate_reply",
+    "extract_data",
+)
 
 
 class Rows(msgspec.Struct):
@@ -35,8 +44,10 @@ class Report(msgspec.Struct):
     files: list[str] = []
     error: str | None = None
     summary: str | None = None
-    """What was read, and why the reading ended there; or the evidence that it ended on."""
+    """What was read and why the reading ended there, or what the result rests on."""
     cost: float | None = 0
+    data: Any = None
+    """With a schema, the JSON that fits it."""
 
     @classmethod
     def of(cls, url: str, run: Run) -> "Report":
@@ -46,6 +57,7 @@ class Report(msgspec.Struct):
         elif run.result:
             report.result = run.result.text
         report.error, report.cost = run.error, run.cost
+        report.data = run.result.data if run.result else None
         reads = (step for step in run.steps if step.action in _SUMMED_UP)
         report.summary = (
             ". ".join(step.results[-1].summary for step in reads if step.results) or None

@@ -88,7 +88,7 @@ function amongTwins(
   const placed = position ? [atPosition(named, position) ?? []].flat() : named;
   const traced = named.filter((one) => traceOf(one) === marks.trace);
   const alike = asOne(placed.filter(isAlike));
- return traced.length && !alike.some((one) => traced.includes(one)) ? [] : alike;
+  return traced.length && !alike.some((one) => traced.includes(one)) ? [] : alike;
 }
 
 /** Links to one address are no choice. */

@@ -25,7 +25,7 @@ from taskpilot.actions import (
     Translate,
 )
 from taskpilot.capabilities import Capability
-from taskpilot_api.errors import PlanError
+from taskpilot_api.errors import DeclinedError, PlanError
 from taskpilot_api.planning.consent import gate_label
 from taskpilot_api.planning.grammar.formats import Save
 
@@ -46,7 +46,7 @@ def assemble(parts: list[Part | None]) -> list[Action]:
             steps.append(_implied_by(part))
         if isinstance(part, Save | CopyToClipboard):
             if source is None:
-                raise PlanError("Say what to copy, as in “copy the table”.")
+                raise DeclinedError("Say what to copy, as in “copy the table”.")
             steps[source], delivery = _paired(steps[source], part)
             steps.append(delivery)
             is_kept = True
@@ -59,7 +59,7 @@ def assemble(parts: list[Part | None]) -> list[Action]:
             raise PlanError("To have a reply sent once you have read it, say “and send it”.")
         if part.traits.produces_value and not part.save_as:
             if not is_kept and not isinstance(part, Transform):
-                raise PlanError(_ONE_RESULT)
+                raise DeclinedError(_ONE_RESULT)
             source, is_kept = len(steps), False
         elif part.traits.runs_in == "browser" and is_kept:
             # After moving on, "export to CSV" is about the page that is now shown.
@@ -95,7 +95,7 @@ def _list_name(read: Step) -> str:
 
 def _implied_by(save: Save) -> Action:
     if save.format is None:
-        raise PlanError("Say what to save and how, as in “export the table to CSV”.")
+        raise DeclinedError("Say what to save and how, as in “export the table to CSV”.")
     return ReadPage() if save.format in ("markdown", "text") else ExtractRows()
 
 

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from taskpilot.actions import MAX_PAGES, ExtractRows, Transform
 from taskpilot.shaping import Column
-from taskpilot_api.errors import PlanError
+from taskpilot_api.errors import DeclinedError, PlanError
 from taskpilot_api.planning.grammar.data.parts import Extent, Reach, stages
 
 
@@ -69,7 +69,9 @@ def _with_details(read: ExtractRows, details: list[tuple[str, ...]], later: list
     for part in later:
         if isinstance(part, Transform) and part.columns:
             if not names:
-                raise PlanError("With columns chosen, name the details too, as in “and its SKU”.")
+                raise DeclinedError(
+                    "With columns chosen, name the details too, as in “and its SKU”."
+                )
             part = replace(part, columns=tuple(dict.fromkeys([*part.columns, *map(Column, names)])))
         steps.append(part)
     return steps

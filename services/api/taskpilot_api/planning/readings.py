@@ -5,7 +5,7 @@ from typing import Any
 
 from taskpilot import actions
 from taskpilot.actions import MAX_ROWS, ExtractRows, Transform
-from taskpilot_api.errors import PlanError
+from taskpilot_api.errors import DeclinedError, PlanError
 from taskpilot_api.planning.assembly import TEXTS
 from taskpilot_api.planning.following import with_reach
 from taskpilot_api.planning.grammar.data.parts import About, Reach, Turn, refined, stages
@@ -41,7 +41,7 @@ class _Reading:
             if isinstance(self.read, ExtractRows):
                 self.read = refined(_rows(part), self.read)
         elif _removes_a_row(part) and not self.is_delivered:
-            raise PlanError("To leave rows out of the result, say “except rows where …”.")
+            raise DeclinedError("To leave rows out of the result, say “except rows where …”.")
         else:
             return False
         return True
@@ -60,7 +60,7 @@ def with_rows_read(parts: list[Any]) -> list[Any]:
             waiting.append(part)
         elif isinstance(part, Turn):
             if not (rest and _reads_rows(rest[0])):
-                raise PlanError(f"To turn to a page by its number, say “click {part.page}”.")
+                raise DeclinedError(f"To turn to a page by its number, say “click {part.page}”.")
             waiting.append(Reach(first_page=part.page, pages=1))
         elif part == _TO_THE_END and rest and _reads_rows(rest[0]):
             waiting.append(Reach("growth"))
@@ -68,7 +68,7 @@ def with_rows_read(parts: list[Any]) -> list[Any]:
             found.append(_begun(part, waiting, rest))
             waiting = []
     if waiting:
-        raise PlanError(_WHICH_ROWS)
+        raise DeclinedError(_WHICH_ROWS)
     return [
         step for part in found for step in (_steps(part) if isinstance(part, _Reading) else [part])
     ]
@@ -87,7 +87,7 @@ def _begun(part: Any, reaches: list[Reach], rest: list[Any]) -> Any:
         isinstance(part, Transform) and is_used and not part.renames
     ):
         return _Reading(ExtractRows(), reaches, [part])
-    raise PlanError(_WHICH_ROWS)
+    raise DeclinedError(_WHICH_ROWS)
 
 
 def _rows(part: About | ExtractRows) -> ExtractRows:
@@ -132,16 +132,18 @@ def _steps(reading: _Reading) -> list[Any]:
     later = merged(reading.later)
     shapes = [part for part in later if isinstance(part, Transform)]
     if shapes and isinstance(reading.read, TEXTS):
-        raise PlanError("Only rows can be filtered, sorted or counted, and that step reads text.")
+        raise DeclinedError(
+            "Only rows can be filtered, sorted or counted, and that step reads text."
+        )
     if any(shape.keep is not None and not 0 < abs(shape.keep) <= MAX_ROWS for shape in shapes):
         raise PlanError(f"The number of rows must be from 1 to {MAX_ROWS:,}.")
     if reading.is_delivered and isinstance(later[-1], Transform) and not later[-1].total:
-        raise PlanError("Say how to reshape the rows before saying where they go.")
+        raise DeclinedError("Say how to reshape the rows before saying where they go.")
     if isinstance(reading.read, ExtractRows):
         return with_reach(reading.read, reading.reaches, later)
     if any(
         reach.extent in ("pages", "growth") or reach != Reach(reach.extent)
         for reach in reading.reaches
     ):
-        raise PlanError("Only tables and lists can be followed over further pages.")
+        raise DeclinedError("Only tables and lists can be followed over further pages.")
     return [reading.read, *later]

@@ -11,8 +11,8 @@ import msgspec
 from taskpilot.values import Table, Text, Value
 from taskpilot_api.errors import StepError
 from taskpilot_api.llm.prompt import Prompt, UnusableReplyError
-from taskpilot_api.llm.tokens import estimate_tokens
 from taskpilot_api.runs.consulting import Consultant
+from taskpilot_api.tokens import estimate_tokens
 from taskpilot_api.wording import listed, quoted
 from taskpilot_api.writing.merging import Conflict, leaves, merged
 from taskpilot_api.writing.parts import Part, cut

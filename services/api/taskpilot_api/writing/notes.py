@@ -5,8 +5,8 @@ import asyncio
 from msgspec import Struct
 
 from taskpilot_api.llm.prompt import Prompt, UnusableReplyError
-from taskpilot_api.llm.tokens import estimate_tokens
 from taskpilot_api.runs.consulting import Consultant
+from taskpilot_api.tokens import estimate_tokens
 from taskpilot_api.writing.parts import cut
 from taskpilot_api.writing.prompts import FENCED, each, fenced, require_room, shown
 

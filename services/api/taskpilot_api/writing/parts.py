@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from taskpilot_api.llm.tokens import estimate_tokens
 from taskpilot_api.pages.text.sentences import split
+from taskpilot_api.tokens import estimate_tokens
 
 _MOST_BYTES_A_CHARACTER = 4
 _OVERLAP_CHARACTERS = 600

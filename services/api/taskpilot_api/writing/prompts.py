@@ -7,8 +7,8 @@ from collections.abc import Awaitable, Callable, Iterable, Sequence
 from typing import TypeVar
 
 from taskpilot_api.llm.prompt import Prompt
-from taskpilot_api.llm.tokens import estimate_tokens
 from taskpilot_api.runs.consulting import Consultant
+from taskpilot_api.tokens import estimate_tokens
 from taskpilot_api.writing.parts import Part
 
 T = TypeVar("T")

@@ -10,9 +10,9 @@ from msgspec import Struct
 
 from taskpilot_api.errors import StepError
 from taskpilot_api.llm.prompt import Prompt, UnusableReplyError
-from taskpilot_api.llm.tokens import estimate_tokens
 from taskpilot_api.pages.forms.folding import is_unspaced
 from taskpilot_api.runs.consulting import Consultant
+from taskpilot_api.tokens import estimate_tokens
 from taskpilot_api.writing.parts import groups, pieces
 from taskpilot_api.writing.prompts import FENCED, each, fenced, require_room
 

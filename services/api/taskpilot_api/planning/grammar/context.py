@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from taskpilot import actions
 from taskpilot.capabilities import Capability
 from taskpilot.targets import Scope, Target
-from taskpilot_api.errors import PlanError
+from taskpilot_api.errors import DeclinedError, PlanError
 from taskpilot_api.planning.grammar.formats import Save
 from taskpilot_api.planning.grammar.pronouns import with_referents
 from taskpilot_api.wording import quoted
@@ -51,7 +51,7 @@ def resolved(parts: list[Any]) -> list[Any]:
             steps.append(_committed(part, steps))
         elif isinstance(part, Answer):
             if not steps or not isinstance(steps[-1], actions.Click) or steps[-1].dialog:
-                raise PlanError("Say which click opens the dialog, as in “click Delete and …”.")
+                raise DeclinedError("Say which click opens the dialog, as in “click Delete and …”.")
             steps[-1] = replace(steps[-1], dialog=part.dialog, reply=part.reply)
         elif not isinstance(part, Forbidden):
             steps.append(part)
@@ -67,7 +67,7 @@ def resolved(parts: list[Any]) -> list[Any]:
 def _committed(commit: Commit, earlier: list[Any]) -> Any:
     match earlier[-2:]:
         case [actions.Fill(target=Target(role="searchbox", name=None)), actions.Press()]:
-            raise PlanError("Say which result to go on with, as in “open the first result”.")
+            raise DeclinedError("Say which result to go on with, as in “open the first result”.")
     for step in reversed(earlier):
         if isinstance(step, actions.Scroll | actions.WaitFor | Setting):
             continue
@@ -79,7 +79,7 @@ def _committed(commit: Commit, earlier: list[Any]) -> Any:
     if commit.may_be_first and not earlier:
         return commit.step
     if commit.otherwise is None:
-        raise PlanError("Say what to click or fill in first, as in “click Continue”.")
+        raise DeclinedError("Say what to click or fill in first, as in “click Continue”.")
     return commit.otherwise
 
 
@@ -97,7 +97,7 @@ def _with_settings(parts: list[Any]) -> list[Any]:
         scope = pending.scope if pending else None if isinstance(part, _LEAVING) else scope
         step = within(part, scope) if scope else part
         if pending and step is part:
-            raise PlanError("TaskPilot cannot tell what the words before the verb apply to.")
+            raise DeclinedError("TaskPilot cannot tell what the words before the verb apply to.")
         pending = None
         steps.append(step)
     return steps

@@ -4,7 +4,7 @@ from typing import Any, Literal, NamedTuple
 
 from taskpilot.actions import Click, Hover, WaitFor
 from taskpilot.targets import Target
-from taskpilot_api.errors import PlanError
+from taskpilot_api.errors import DeclinedError
 
 
 class ClickIt(NamedTuple):
@@ -24,7 +24,7 @@ def with_referents(parts: list[Any]) -> list[Any]:
             steps.append(Click(target=_referent(previous), manner=part.manner))
         elif isinstance(part, UntilEnabled):
             if not _clicks(following, part.target):
-                raise PlanError("To wait for something to be enabled, add “then click it”.")
+                raise DeclinedError("To wait for something to be enabled, add “then click it”.")
             steps.append(WaitFor(target=part.target))
         else:
             steps.append(part)
@@ -37,7 +37,7 @@ def _referent(previous: Any) -> Target:
         case UntilEnabled(target) | Hover(target=target) | WaitFor(target=target, gone=False):
             if target and (target.name or target.role or target.selector):
                 return target
-    raise PlanError("TaskPilot cannot tell what “it” means; name what to click.")
+    raise DeclinedError("TaskPilot cannot tell what “it” means; name what to click.")
 
 
 def _clicks(part: Any, target: Target) -> bool:

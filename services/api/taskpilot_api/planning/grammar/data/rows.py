@@ -4,7 +4,7 @@ from typing import Any
 
 from taskpilot.actions import ExtractRows, Transform
 from taskpilot.shaping import Order
-from taskpilot_api.errors import PlanError
+from taskpilot_api.errors import DeclinedError
 from taskpilot_api.planning.grammar.data import nouns
 from taskpilot_api.planning.grammar.data.conditions import ones
 from taskpilot_api.planning.grammar.data.operands import count, stretch
@@ -62,7 +62,7 @@ def _by_number(read: ExtractRows, ends: list[int]) -> list[Any]:
     """The last 7 of the first 14 would be the wrong rows of a table that has only 10."""
     first, last = ends
     if first != 1:
-        raise PlanError(
+        raise DeclinedError(
             f"TaskPilot cannot start at row {first:,}; ask for “the first {last} rows”."
         )
     return [read, Transform(keep=last)]
