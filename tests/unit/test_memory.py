@@ -39,6 +39,8 @@ def test_a_routine_is_shown_with_its_parameters(memory):
     assert memory.everything(None).routines == [routine]
     assert memory.typed(ADD_BOB) == ["Bob", "bob@x.test"]
     assert memory.typed(routine.sentence, name="Al", email="al@x.test") == ["Al", "al@x.test"]
+    with pytest.raises(PlanError, match="needs “Name” and “Email”"):
+        memory.ask(routine.sentence)
 
 
 @pytest.mark.parametrize(
@@ -174,6 +176,11 @@ def test_every_recorded_value_is_a_parameter_with_a_name_of_its_own(memory):
 def test_a_recorded_click_follows_the_value_that_was_typed(memory):
     memory.record("retire Ada", [fill("Search", "Ada"), click("Retire", row="Ada Lovelace")])
     assert memory.ask("retire Bob").plan.steps[1] == click("Retire", row="Bob")
+
+
+def test_a_row_that_a_recordings_name_gives_follows_that_name(memory):
+    memory.record("promote Ada", [click("Edit", row="Ada King"), fill("Name", "Ada")])
+    assert memory.ask("promote Bob").plan.steps == (click("Edit", row="Bob"), fill("Name", "Bob"))
 
 
 def test_a_recording_says_where_it_starts_when_called_from_elsewhere(memory):

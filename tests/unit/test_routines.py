@@ -240,6 +240,11 @@ def test_what_may_follow_from_a_value_serves_that_value_only(rest):
     assert replay(template, "ship to Oslo") is None
 
 
+@pytest.mark.parametrize(("value", "piece"), [("ada@x.test", "ada"), ("2027-03-01", "03")])
+def test_a_piece_of_a_value_serves_that_value_only(value, piece):
+    assert not learnt(f"use {value}", [fill("A", value), fill("B", piece)]).parameters
+
+
 def test_evidence_that_another_row_would_lack_anyway_serves_one_value_only():
     steps = [click("Delete", row="Ada"), Finish(evidence="ada@x.test", gone=True)]
     assert not learnt("drop Ada", steps).parameters

@@ -134,8 +134,10 @@ class Judge:
     def _follows(self, part: Part) -> bool:
         hole, rest = self._hole(part), self._rest(part)
         match part.role:
-            case "typed":
-                return not hole or self._rebuilt(hole) == part.text
+            case "typed" | "row" if not hole:
+                return not self._is_piece_of_a_value(part.text)
+            case "typed" if hole:
+                return self._rebuilt(hole) == part.text
             case "picked" | "option" if not hole:
                 return self._is_named(part)
             case "button" if not hole:
@@ -149,6 +151,10 @@ class Judge:
             case "echo":
                 return self._is_telling(part)
         return not hole or not unexplained(rest, self._said)
+
+    def _is_piece_of_a_value(self, text: str) -> bool:
+        """As a user name is of an e-mail address, or a month of a date."""
+        return any(is_in(example, text) for example in self._template.examples)
 
     def _is_telling(self, part: Part) -> bool:
         """Evidence about the first value would hold whatever became of another."""
@@ -175,9 +181,10 @@ class Judge:
         for segment in segments(part.text):
             rest = " ".join(words_in(segment.text) - filled)
             is_setting = segment.key and not _PAGING.fullmatch(segment.key)
-            if any(word in rest for word in telling) or (
-                is_setting and unexplained(rest, self._said)
-            ):
+            is_derived = any(word in rest for word in telling) or (
+                is_id(rest) and self._is_piece_of_a_value(rest)
+            )
+            if is_derived or (is_setting and unexplained(rest, self._said)):
                 return False
         # A number that is there twice may be a page's number as well.
         is_twice = any(uses.count(at) > 1 and examples[at].isdigit() for at in uses)

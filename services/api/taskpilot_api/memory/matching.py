@@ -117,15 +117,21 @@ def by_name(template: Template, values: Mapping[str, str]) -> Given:
     return {places[heading_key(name)]: value for name, value in values.items()}
 
 
-def completed(template: Template, said: Given, named: Given) -> list[str]:
-    """Every parameter's value. The old ones serve all together or not at all."""
+def completed(
+    template: Template, said: Given, named: Given, *, has_defaults: bool = False
+) -> list[str]:
+    """Every parameter's value. As defaults, the old ones serve all together or not at all."""
     examples = template.examples
     is_unchanged = all(value == examples[at] for at, value in said.items())
-    if is_unchanged and any(named.get(at, value) != value for at, value in said.items()):
+    if (
+        has_defaults
+        and is_unchanged
+        and any(named.get(at, value) != value for at, value in said.items())
+    ):
         # The sentence only says which routine is meant, and its values are the old ones.
         said = {}
     given = said | named
-    if all(value == examples[at] for at, value in given.items()):
+    if has_defaults and all(value == examples[at] for at, value in given.items()):
         return examples
     if missing := [one for at, one in enumerate(template.parameters) if at not in given]:
         raise PlanError(

@@ -119,7 +119,8 @@ def _spelt_out(template: Template, values: Mapping[str, str]) -> Sentence:
 
 def _filled(call: _Call, place: str, values: Mapping[str, str]) -> Recalled | None:
     routine, template = call.routine, call.routine.template
-    given = completed(template, call.said, call.tail | by_name(template, values))
+    named = call.tail | by_name(template, values)
+    given = completed(template, call.said, named, has_defaults=routine.source == "recording")
     try:
         plan = template.plan(given)
     except PlanError:

@@ -23,6 +23,7 @@ from taskpilot_api.wording import quoted
 
 # A value as short as this turns up elsewhere by chance.
 _SHORT = 2
+_VALUES = ("typed", "picked")
 
 
 def recorded(name: str, steps: Sequence[Action]) -> Template:
@@ -33,23 +34,31 @@ def recorded(name: str, steps: Sequence[Action]) -> Template:
             "That would keep a password, a key or a card number, so it is not saved."
         )
     parts = parts_of(steps)
-    parameters: list[Parameter] = []
-    found: list[Hole] = []
-    named = {
+    said = {
         part: sentence.typed(span)
         for span, part in sources(sentence, parts)
         if part.role in CHOICES and stands_out(sentence, span)
     }
+    givers = [part for part in parts if part.role in _VALUES or part in said]
+    parameters: list[Parameter] = []
+    for part in givers:
+        value = said.get(part, part.text)
+        parameters.append(holes.parameter_for(part, steps[part.step], value, parameters))
+    slots = _slots(sentence, parameters)
+    in_sentence = {at for _, slot in slots for at in slot}
+    found: list[Hole] = []
     for part in parts:
-        is_value = part.role in ("typed", "picked")
-        if is_value or part in named:
-            value = part.text if is_value else named[part]
-            parameters.append(holes.parameter_for(part, steps[part.step], value, parameters))
-        if is_value:
-            found.append(Hole(part.step, part.path, (Use(len(parameters) - 1),)))
-        elif hole := _echo(part, parameters, is_named=part in named):
+        values = {
+            at: parameters[at].example
+            for at, giver in enumerate(givers)
+            if (giver.step <= part.step or at in in_sentence)
+            and (giver in said or len(giver.text) > _SHORT)
+        }
+        if part.role in _VALUES:
+            found.append(Hole(part.step, part.path, (Use(givers.index(part)),)))
+        elif hole := _echo(part, values, is_said=part in said):
             found.append(hole)
-    template = holes.assembled(sentence, _slots(sentence, parameters), parameters, steps, found)
+    template = holes.assembled(sentence, slots, parameters, steps, found)
     template.shown()
     if read(template, sentence) is None:
         return holes.assembled(sentence, (), parameters, steps, found)
@@ -80,16 +89,11 @@ def _without_secret(step: Action) -> Action:
     return step
 
 
-def _echo(part: Part, parameters: Sequence[Parameter], *, is_named: bool) -> Hole | None:
+def _echo(part: Part, values: dict[int, str], *, is_said: bool) -> Hole | None:
     """A result that was clicked for the name just searched for must follow the new name."""
-    values = {
-        at: one.example
-        for at, one in enumerate(parameters)
-        if len(one.example) > _SHORT or (is_named and at == len(parameters) - 1)
-    }
     pieces = holes.pieces_of(part, values)
     uses = [at for at, piece in enumerate(pieces) if isinstance(piece, Use)]
-    is_own_name = part.role == "button" and len(pieces) == 1 and not is_named
+    is_own_name = part.role == "button" and len(pieces) == 1 and not is_said
     if not uses or part.role == "label" or is_own_name:
         return None
     return Hole(

@@ -10,12 +10,9 @@ from taskpilot.memory import Memories, Note, Routine
 from taskpilot.targets import Target
 from taskpilot_api.errors import MissingError
 from taskpilot_api.memory import notes, routines, stand_ins
-from taskpilot_api.memory.learning import learnt
-from taskpilot_api.memory.mending import mended_template
 from taskpilot_api.memory.places import place_of
 from taskpilot_api.memory.privacy import without_tokens
 from taskpilot_api.memory.recalling import Kept, Recalled, Source, recalled
-from taskpilot_api.memory.recordings import recorded
 from taskpilot_api.memory.sentences import Sentence
 from taskpilot_api.memory.template import Template
 from taskpilot_api.runs.record import RunRecord
@@ -59,6 +56,9 @@ class Memory:
         self, run: RunRecord, steps: Sequence[Action], *, is_repeatable: bool
     ) -> Routine | None:
         """Keep the steps of a model's run, unless they could be wrong the next time."""
+        # Most runs learn nothing, and should not wait for this to load.
+        from taskpilot_api.memory.learning import learnt
+
         if not is_repeatable or (run.errand and run.errand.answers) or not origin_of(run.url):
             return None
         if not (template := learnt(run.command, steps)):
@@ -70,6 +70,8 @@ class Memory:
     async def keep_recording(
         self, owner_id: str, agent: str, sentence: str, url: str, steps: Sequence[Action]
     ) -> Routine:
+        from taskpilot_api.memory.recordings import recorded
+
         template = recorded(sentence, steps)
         return await self._keep(owner_id, agent, "recording", sentence, web_url(url).href, template)
 
@@ -92,6 +94,7 @@ class Memory:
         self, run: RunRecord, *, succeeded: bool, mended: Mapping[int, Action]
     ) -> None:
         """`mended` has the steps that a model repaired, by their index in the routine."""
+        from taskpilot_api.memory.mending import mended_template
 
         def count(db: sa.Connection) -> None:
             which = schema.routines.c.id == (run.errand and run.errand.routine_id)
