@@ -102,7 +102,7 @@ def test_a_profile_and_a_secret_are_saved_in_settings_and_used(user, site):
     for label, text in {"Name": "password", "Site": site.origin, "Value": "elm-12"}.items():
         user.tab.get_by_label(label, exact=True).fill(text)
     user.tab.get_by_role("button", name="Add", exact=True).click()
-    expect(user.tab.get_by_role("listitem")).to_contain_text(site.origin)
+    expect(user.tab.locator(".secrets li")).to_contain_text(site.origin)
 
     popup = user.open_popup(
         site.page(form(NAME + "<label>Key <input type=password name=key></label>"))

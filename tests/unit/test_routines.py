@@ -20,6 +20,7 @@ from taskpilot.actions import (
 )
 from taskpilot.runs import MASK
 from taskpilot.shaping import Condition
+from taskpilot.targets import Marks
 from taskpilot_api.memory import words
 from taskpilot_api.memory.learning import learnt
 from taskpilot_api.memory.matching import completed, read
@@ -300,6 +301,24 @@ def test_the_longest_sentence_of_one_value_is_kept_word_for_word():
 def test_a_row_is_found_by_the_value_alone():
     template = learnt("retire Ada", [click("Retire", row="Ada Lovelace, Engineering")])
     assert replay(template, "retire Bob") == [click("Retire", row="Bob")]
+
+
+def marked(step, **marks):
+    return replace(step, target=replace(step.target, marks=Marks(ORIGIN, tag="a", **marks)))
+
+
+def test_marks_that_speak_of_the_earlier_value_are_dropped():
+    own = marked(click("Confirm"), id="ok")
+    steps = [marked(click("Open", row="Ada"), cell=1), marked(click("Edit"), heading="Ada"), own]
+    template = learnt("vet Ada", steps)
+    assert replay(template, "vet Ada") == steps
+    assert replay(template, "vet Bob") == [click("Open", row="Bob"), click("Edit"), own]
+
+
+def test_a_result_told_by_its_neighbours_serves_one_search_only():
+    steps = [fill("Search", "Ada"), marked(click("Open"), twins=3, nearby="0" * 8)]
+    assert not learnt("vet Ada", steps).parameters
+    assert not learnt("vet the next Ada", steps)
 
 
 def test_a_place_that_the_sentence_gives_is_kept():

@@ -66,6 +66,8 @@ class Judge:
         picks = [part for part in self._parts if part.role in ("link", "option", "picked")]
         if is_shifting and not all(self._hole(part) or self._is_named(part) for part in picks):
             return False
+        if is_shifting and any(map(_is_one_of_twins, steps)):
+            return False
         return all(map(self._is_from_sentence, self._parts))
 
     def _is_placed_as_said(self, step: Action) -> bool:
@@ -128,6 +130,9 @@ class Judge:
     def suits_other_values(self) -> bool:
         """Nothing in the steps follows from a value in a way that the holes do not show."""
         steps = self._template.steps
+        is_narrowed = self._names or any(map(self._searches, self._parts))
+        if is_narrowed and any(map(_is_one_of_twins, steps)):
+            return False
         numbers = {str(leaf) for step in steps for _, leaf in leaves(step) if type(leaf) is int}
         return numbers.isdisjoint(self._template.examples) and all(map(self._follows, self._parts))
 
@@ -194,3 +199,9 @@ class Judge:
 def _chooses(step: Action) -> bool:
     is_pick = isinstance(step, Fill) and (step.picks or isinstance(step.value, bool))
     return is_pick or isinstance(step, Click | Navigate | OpenTab)
+
+
+def _is_one_of_twins(step: Action) -> bool:
+    """It was told from its like by what stood beside it, which the sentence has no say in."""
+    target = target_of(step) if isinstance(step, Click) else None
+    return bool(target and target.marks and target.marks.nearby and not target.position)
