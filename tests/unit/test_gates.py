@@ -68,6 +68,7 @@ def test_one_approval_opens_every_gate_of_a_plan(steps):
             "set the PIN to {}",
             'enter "{0}" in New password and "{0}" in Repeat',
             "use password {} if it asks for one",
+            "remember that my password is {}",
             "unless it is locked put {} in the password box",
         ]
     ),

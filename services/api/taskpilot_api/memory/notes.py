@@ -19,6 +19,10 @@ from taskpilot_api.storage.schema import notes
 
 MAX_NOTES = 1000
 PROMPT_CHARACTERS = 1200
+NO_SECRETS = (
+    "Notes are shown to a model, so one that speaks of a password, a key or a card number "
+    "is not kept. Save that as a secret in the extension's settings."
+)
 _STEM = 5
 
 
@@ -33,10 +37,7 @@ def add(db: sa.Connection, owner_id: str, agent: str, text: str) -> Note:
     if len(text) > MAX_NOTE_LENGTH:
         raise ServiceError(f"The note is over the limit of {MAX_NOTE_LENGTH:,} characters.")
     if is_secret(text):
-        raise ServiceError(
-            "Notes are shown to a model, so one that speaks of a password, a key or a card number "
-            "is not kept. Save that as a secret in the extension's settings."
-        )
+        raise ServiceError(NO_SECRETS)
     known = find(db, owner_id, notes.c.agent == agent)
     if same := [note for note in known if note.text.casefold() == text.casefold()]:
         return same[0]

@@ -34,23 +34,10 @@ class Memory:
     ) -> Recalled | None:
         """Raises `PlanError` if the command calls a routine with unknown or missing values."""
         sentence = Sentence(command)
-        found = await self._candidates(owner_id, agent, sentence, url)
-        return recalled(found, sentence, url, values)
-
-    async def named(
-        self, owner_id: str, agent: str, command: str, url: str, values: Mapping[str, str]
-    ) -> Recalled | None:
-        """As `recall`, of recordings only."""
-        sentence = Sentence(command)
-        found = await self._candidates(owner_id, agent, sentence, url)
-        return recalled([one for one in found if one.source == "recording"], sentence, url, values)
-
-    async def _candidates(
-        self, owner_id: str, agent: str, sentence: Sentence, url: str
-    ) -> list[Kept]:
-        return await self._database.run(
+        found = await self._database.run(
             routines.candidates, owner_id, agent, sentence, place_of(url)
         )
+        return recalled(found, sentence, url, values)
 
     async def learn(
         self, run: RunRecord, steps: Sequence[Action], *, is_repeatable: bool

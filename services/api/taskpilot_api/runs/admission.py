@@ -6,10 +6,10 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from taskpilot.actions import Action, ExtractData, ExtractRows, ReadPage, UploadFile
+from taskpilot.actions import Action, ExtractData, ExtractRows, ReadPage, Remember, UploadFile
 from taskpilot.devices import OWN_BROWSER
 from taskpilot.plan import ActionPlan
-from taskpilot.runs import UNFINISHED, RunRequest
+from taskpilot.runs import MASK, UNFINISHED, RunRequest
 from taskpilot_api.accounts.service import Caller
 from taskpilot_api.errors import (
     ConflictError,
@@ -18,6 +18,7 @@ from taskpilot_api.errors import (
     PlanError,
     ServiceError,
 )
+from taskpilot_api.memory import notes
 from taskpilot_api.memory.service import Memory
 from taskpilot_api.planning.command import check_command
 from taskpilot_api.planning.labels import label
@@ -127,6 +128,10 @@ def _plan(run: RunRecord, supplies: Supplies, schema: dict[str, Any] | None) -> 
         run.plan, run.planned_by = validated(ActionPlan((step,))), "rules"
     elif not run.plan:
         run.plan, run.planned_by = plan_by_rules(run.command), "rules"
+    if any(isinstance(step, Remember) and notes.is_secret(step.text) for step in run.steps):
+        # History would otherwise keep what memory refuses.
+        run.command, run.plan, run.planned_by = f"remember {MASK}", None, None
+        raise PlanError(notes.NO_SECRETS)
     _require_means(run, supplies)
 
 
