@@ -19,7 +19,6 @@ from taskpilot import (
     runs,
     series,
 )
-from taskpilot_api.runs.passwords import SECRET_WORDS
 
 ROOT = Path(__file__).resolve().parent.parent
 TARGET = ROOT / "extension/src/common/contracts.ts"
@@ -60,7 +59,6 @@ CONSTANTS = {
     "MAX_GESTURES": recordings.MAX_GESTURES,
     "MAX_RECORDED_BYTES": recordings.MAX_RECORDED_BYTES,
     "MAX_RECORDED_MINUTES": recordings.MAX_RECORDED_MINUTES,
-    "SECRET_WORDS": f"/{SECRET_WORDS.pattern}/i",
     "COMMITTING_WORDS": f"/{consent.COMMITTING_WORDS}/",
 }
 

@@ -120,7 +120,7 @@ def test_secrets_are_kept_out_of_fields_addresses_and_later_text(user, site):
     names = [re.search("secret named “(.*?)”", line) for line in lines]
     assert [name[1] for name in names if name] == [
         "door",
-        "card-number",
+        "number",
         "cvc",
         "your-token",
         "one-time-code",

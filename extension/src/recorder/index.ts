@@ -5,7 +5,7 @@ import { flush, sweep, take } from "./hand";
 import { onDrop, onFocus, onInput, onKeyDown } from "./keys";
 import { followed, missed, outbox, send } from "./outbox";
 import * as pointer from "./pointer";
-import { soundsSecret } from "./secrets";
+import { isSecretAnswer } from "./secrets";
 
 const FAREWELL_MS = 8_000;
 const SIGN = `left:50%;bottom:16px;translate:-50%;padding:6px 14px;border-radius:16px;background:#1b1b26;box-shadow:0 0 0 1px #fff4,0 2px 10px #0005;white-space:nowrap`;
@@ -25,7 +25,7 @@ function onHeard({ detail }: CustomEvent<string>): void {
   if (kind === "close") missed("closing");
   else if (kind === "chooser") missed("chooser");
   else if (typeof answer !== "string") send({ gesture: "answered", accepted: answer === true });
-  else if (soundsSecret(question)) missed("secret_prompt");
+  else if (isSecretAnswer(question, answer)) missed("secret_prompt");
   else send({ gesture: "answered", accepted: true, reply: answer });
 }
 

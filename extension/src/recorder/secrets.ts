@@ -1,74 +1,61 @@
 // Which fields hold what must never be recorded, and what each such secret is called.
-import { SECRET_WORDS } from "../common/contracts";
 import { findIn, outwards } from "../page/dom";
-import { isPassword } from "../page/resolve/kinds";
+import { secrecyOf } from "../page/outline/secrets";
 
-const KINDS: [name: string, clue: RegExp][] = [
-  ["cvc", /\b(cc.?csc|cv[vcn]2?|csc|card (code|verification))\b/i],
-  ["card-number", /\b(cc|card|credit.?card).?(num(ber)?|no)\b|^(credit|debit) card$/i],
-  [
-    "one-time-code",
-    /one.time.(pass)?code|\b(t?otp|2fa|mfa|(verif|authenticat|recover|backup|access|sms|digit)\w* code)\b/i,
-  ],
+const USUAL_NAMES: [name: string, clue: RegExp][] = [
+  ["cvc", /\bcc-csc\b/],
+  ["card-number", /\bcc-number\b/],
+  ["one-time-code", /\bone-time-code\b/],
 ];
-const OTHER_SECRETS =
-  /\b(ssn|social security|(private|access|licen[cs]e|recovery) key|apikey|(seed|recovery) phrase|mnemonic|security answer)\b/i;
+const MORE_SECRETS =
+  /social security|(licen[cs]e|recovery) key|(seed|recovery) phrase|mnemonic|security answer|\bpin code\b|hasło/i;
+const ONE_CHARACTER = "input[maxlength='1']";
 const FEWEST_CODE_BOXES = 4;
 
-// A "show password" button changes a box's type, or draws another box in its place.
-const passwords = new WeakSet<Element>();
-const passwordNames = new Set<string>();
+// A "show password" button may draw another box in the place of the first.
+const passwordCodes = new Set<string>();
 
 export function notePassword(element: Element): void {
-  if (!isPassword(element)) return;
-  passwords.add(element);
-  for (const code of codesOf(element)) passwordNames.add(code);
+  if (secrecyOf(element, "", "") !== "password") return;
+  for (const code of codesOf(element)) passwordCodes.add(code);
 }
 
 function codesOf(element: Element): string[] {
   return ["id", "name"].flatMap((attribute) => element.getAttribute(attribute) || []);
 }
 
-export function soundsSecret(words: string): boolean {
-  const spaced = words.replace(/_|(?<=[a-z])(?=[A-Z\d])/g, " ");
-  return [SECRET_WORDS, OTHER_SECRETS, ...KINDS.map(([, clue]) => clue)].some(
-    (clue) => clue.test(words) || clue.test(spaced),
-  );
-}
-
 /** The boxes of a code that has one for each character. */
 export function codeBoxes(element: Element): HTMLInputElement[] | undefined {
-  const box = "input[maxlength='1']";
-  if (!element.matches(box)) return undefined;
+  if (!element.matches(ONE_CHARACTER)) return undefined;
   return [...outwards(element)]
     .slice(1, 5)
-    .map((around) => findIn<HTMLInputElement>(around, box))
+    .map((around) => findIn<HTMLInputElement>(around, ONE_CHARACTER))
     .find((boxes) => boxes.length >= FEWEST_CODE_BOXES);
-}
-
-function isCardNumber(value: string): boolean {
-  const digits = value.replace(/[\s-]/g, "");
-  const sum = [...digits]
-    .reverse()
-    .map((digit, at) => Number(digit) * (1 + (at % 2)))
-    .reduce((total, part) => total + (part > 9 ? part - 9 : part), 0);
-  return /^(3\d{13,15}|[2456]\d{15}(\d{3})?)$/.test(digits) && sum % 10 === 0;
 }
 
 /** `names` are what the field is called, the best first. */
 export function secretIn(element: Element, names: string[], value: string): string | undefined {
-  notePassword(element);
-  const clues = [element.getAttribute("autocomplete") ?? "", ...names];
-  const kind = KINDS.find(([, clue]) => clues.some((one) => clue.test(one.replaceAll("_", " "))));
-  if (kind) return kind[0];
   if (codeBoxes(element)) return "one-time-code";
-  const isHidden =
-    passwords.has(element) ||
-    codesOf(element).some((code) => passwordNames.has(code)) ||
-    /disc|circle|square/.test(getComputedStyle(element).getPropertyValue("-webkit-text-security"));
-  if (!isHidden && !names.some(soundsSecret))
-    return isCardNumber(value) ? "card-number" : undefined;
+  const called = names.join(" ");
+  // A box for one character, all by itself, is for an initial.
+  const judged = element.matches(`${ONE_CHARACTER}:not([type=password])`) ? plainBox() : element;
+  const isSecret =
+    secrecyOf(judged, called, value) ||
+    MORE_SECRETS.test(called) ||
+    codesOf(element).some((code) => passwordCodes.has(code));
+  if (!isSecret) return undefined;
+  const usual = USUAL_NAMES.find(([, clue]) =>
+    clue.test(`${element.getAttribute("autocomplete")}`),
+  );
   // Settings take only these characters in a name.
   const words = names[0]?.toLowerCase().match(/[a-z\d]+/g) ?? ["password"];
-  return words.slice(0, 4).join("-").slice(0, 40);
+  return usual?.[0] ?? words.slice(0, 4).join("-").slice(0, 40);
+}
+
+export function isSecretAnswer(question: string, answer: string): boolean {
+  return !!secretIn(plainBox(), [question], answer);
+}
+
+function plainBox(): Element {
+  return document.createElement("input");
 }

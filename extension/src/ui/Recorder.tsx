@@ -135,7 +135,7 @@ function Review({ api, draft, attempt, onSaved, lines }: Props & { lines?: Line[
             <input
               required
               maxLength={200}
-              placeholder="add a customer"
+              placeholder="Such as “add a customer”"
               value={name}
               onInput={(event) => edit({ name: event.currentTarget.value })}
             />
