@@ -1,28 +1,24 @@
-// The field that an element is part of, and what it holds.
-import type { Changed, TouchedField } from "../common/contracts";
-import { closest, findIn, holds, isInSight, outwards, shadowOf } from "../page/dom";
+// The field that an element is part of.
+import type { Target, TouchedField } from "../common/contracts";
+import { closest, holds, outwards, shadowOf } from "../page/dom";
+import { unmarkedDropdowns } from "../page/resolve/candidates";
 import { wrappersOf } from "../page/resolve/captions";
-import { type FormField, findFields, namesOf } from "../page/resolve/fields";
-import { findGroups } from "../page/resolve/groups";
+import { type FormField, faceOf, findFields, namesOf } from "../page/resolve/fields";
+import { findGroups, groupNames } from "../page/resolve/groups";
 import * as kinds from "../page/resolve/kinds";
 import { labelled, Scan } from "../page/resolve/scan";
-import { visibleText } from "../page/text";
-import { outbox, pinned } from "./outbox";
-import { type Print, printsOf, secretNamed } from "./prints";
-import { codeBoxes, secretIn } from "./secrets";
+import { pinned } from "./outbox";
+import { codeBoxes } from "./secrets";
 
 const NEIGHBOURHOOD = 6;
 const TALLEST_WIDGET = 120;
-const LONGEST_VALUE = 100_000;
-const MOST_LINES = 20;
+/** Ids and `name` attributes count, and text that is merely near does not. */
+const FARTHEST_NAME = 36;
+export const CODE_LINE = "[class$=_line], [class$=-line]:not([class*=current], [class*=active])";
 
 export interface Known extends FormField {
   facts: TouchedField;
   names: string[];
-}
-
-export interface Reading extends Pick<Changed, "value" | "shown" | "secret"> {
-  prints?: Print[];
 }
 
 const known = new WeakMap<Element, Known>();
@@ -36,7 +32,13 @@ export function fieldAt(element: Element): [FormField, isOnFace: boolean] | unde
   const around = [...outwards(inner)].slice(0, NEIGHBOURHOOD + 1).at(-1) ?? inner;
   const scan = new Scan([], [around, shadowOf(around) ?? []].flat());
   const fields = findFields(scan, `${kinds.FIELD}, ${kinds.OPENER}`);
-  const own = fields.findLast((one) => holds(one.element, part) || one.native === part);
+  const isOwn = (one: FormField) => holds(one.element, part) || one.native === part;
+  const own =
+    fields.findLast(isOwn) ??
+    fields.find((one) => holds(codeEditorOf(one.element) ?? one.element, part)) ??
+    (closest(part, kinds.FIELD)
+      ? undefined
+      : unmarkedDropdowns(scan).find((one) => isOwn(one) && !one.element.matches(kinds.CONTROL)));
   if (own) return [own, true];
   if (part.matches(`${kinds.TYPED}, input:is(${kinds.CHECKABLE})`))
     return [{ element: part }, true];
@@ -50,29 +52,35 @@ export function fieldAt(element: Element): [FormField, isOnFace: boolean] | unde
   return near && [near, kindOf(near) === "scale" && !closest(part, kinds.CONTROL)];
 }
 
-function framesOf({ element }: FormField): Element[] {
+/** Some take their keys through a box that is too small to see, and that holds only a scrap. */
+export function codeEditorOf(element: Element): Element | undefined {
+  const face = element.matches("textarea") ? faceOf(element) : undefined;
+  return face !== element && face?.querySelector(CODE_LINE) ? face : undefined;
+}
+
+export function framesOf({ element }: FormField): Element[] {
   return wrappersOf(element).slice(0, 4);
 }
 
 /** A field is pinned when it is first touched, as its looks then change with its value. */
 export function know(field: FormField): Known {
   const { element } = field;
-  const earlier = known.get(element);
   const scan = new Scan([]);
   const names = namesOf(field, scan)
-    .filter(([, penalty]) => penalty <= 36)
+    .filter(([, penalty]) => penalty <= FARTHEST_NAME)
     .map(([text]) => text);
+  const earlier = known.get(element);
+  // A page may use the same box for another question.
+  if (earlier && (earlier.names[0] === names[0] || earlier.facts.kind === "list")) return earlier;
   const group = groupOf(element, scan);
-  const before = group?.members?.map((member) => known.get(member)).find(Boolean) ?? earlier;
+  const sibling = group?.members?.map((member) => known.get(member)).find(Boolean);
+  const question = group && targetOf(group);
   const facts = {
-    id: before?.facts.id ?? Math.floor(Math.random() * 2 ** 48),
-    target: pinned(group?.element ?? element),
-    kind: group && element.matches(kinds.RADIO) ? "select" : kindOf(field),
+    id: sibling?.facts.id ?? Math.floor(Math.random() * 2 ** 48),
+    target: question ?? pinned(element),
+    kind: question && element.matches(kinds.RADIO) ? "select" : kindOf(field),
   } as const;
-  // A page may use the same box for another question, but not while its name stays the same.
-  const isSame = before && (group || before.names[0] === names[0] || facts.kind === "list");
-  const id = before && !isSame ? facts.id + 1 : facts.id;
-  const one = { ...field, names, facts: isSame ? before.facts : { ...facts, id } };
+  const one = { ...field, names, facts };
   known.set(element, one);
   return one;
 }
@@ -84,50 +92,22 @@ function groupOf(element: Element, scan: Scan): FormField | undefined {
   return findGroups(findFields(scan, kind), scan).find(({ members }) => members?.includes(element));
 }
 
+/** A group with no box of its own cannot be pinned, and goes by the question before it. */
+function targetOf({ element, members = [] }: FormField): Target | undefined {
+  const whole = pinned(closest(element, "fieldset, [role=radiogroup], [role=group]") ?? element);
+  const [name] = groupNames(element, members);
+  if (!name) return undefined;
+  return whole.role === "field" && whole.name === name
+    ? whole
+    : { name: name.slice(0, 200), role: "field", marks: { origin: window.origin } };
+}
+
 function kindOf({ element, native }: FormField): TouchedField["kind"] {
   if (element.matches(kinds.CHECKABLE)) return "state";
   if (element.matches("select")) return "select";
   if (element.matches(`${kinds.SLIDER}, [type=color], [aria-valuenow]:not(input)`)) return "scale";
   if (native?.matches("select") || element.matches(`${kinds.DROPDOWN}, ${kinds.OPENER}`))
     return "list";
-  return element.matches("input") ? "text" : "lines";
-}
-
-export function read(field: Known, isTyped: boolean): Reading {
-  const { element, native, names, facts } = field;
-  if (facts.kind === "state") return { value: kinds.isChecked(element) };
-  if (element.matches(kinds.RADIO)) return { value: names[0] ?? "" };
-  const select = [element, native].find((part) => part instanceof HTMLSelectElement);
-  const text = textOf(field).slice(0, LONGEST_VALUE);
-  const secret =
-    element.matches(kinds.TYPED) &&
-    (secretNamed(text, outbox.prints) ?? secretIn(element, names, text));
-  if (secret) return { secret, prints: printsOf(secret, text) };
-  if (select && (select === element || !isTyped))
-    return { value: Array.from(select.selectedOptions, ({ label }) => label) };
-  return { value: text, shown: isTyped || facts.kind === "lines" ? [] : shownAround(field) };
-}
-
-function textOf({ element, facts }: Known): string {
-  const boxes = codeBoxes(element);
-  if (boxes) return boxes.map(({ value }) => value).join("");
-  if (element.matches("input, textarea")) return (element as HTMLInputElement).value;
-  if (facts.kind === "scale") return `${Number(element.ariaValueNow)}`;
-  if (facts.kind === "list") return "";
-  // Unlike `visibleText`, this keeps a code editor's indents.
-  // biome-ignore lint/performance/useDomNodeTextContent: the line breaks are part of the value
-  const drawn = (part: Element) => (part as HTMLElement).innerText.replace(/\n$/, "");
-  const hint = element.querySelector("[class*=placeholder i], [data-slate-placeholder]");
-  const isLines = Array.from(element.childNodes).every(
-    (node) => node instanceof Element && !getComputedStyle(node).display.startsWith("inline"),
-  );
-  const text = isLines ? Array.from(element.children, drawn).join("\n") : drawn(element);
-  return text === hint?.textContent ? "" : text.replaceAll("\u00a0", " ").replace(/[\ufeff]/g, "");
-}
-
-function shownAround(field: Known): string[] {
-  const boxes = [field.element, ...framesOf(field)];
-  const closed = boxes.findLast((box) => !findIn(box, kinds.OPTION).some(isInSight));
-  const lines = closed ? visibleText(closed).split("\n").filter(Boolean) : [];
-  return lines.slice(0, MOST_LINES).map((line) => line.slice(0, 200));
+  if (element.matches("input")) return "text";
+  return element.matches(`${kinds.TYPED}, [role=textbox]`) ? "lines" : "list";
 }

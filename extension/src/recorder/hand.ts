@@ -4,8 +4,9 @@ import { closest, findAll, holds, isInSight, isShown, outwards, referredTo } fro
 import type { FormField } from "../page/resolve/fields";
 import * as kinds from "../page/resolve/kinds";
 import { visibleText } from "../page/text";
-import { fieldAt, type Known, know, type Reading, read } from "./fields";
+import { fieldAt, type Known, know } from "./fields";
 import { now, send } from "./outbox";
+import { type Reading, read } from "./reading";
 import { notePassword } from "./secrets";
 
 const CALENDAR =
@@ -17,6 +18,8 @@ const CATCHING_UP_MS = [0, 80];
 interface Hand {
   field: Known;
   reported: string;
+  /** The lines that it showed while it was closed. */
+  face: string[];
   /** What the latest gesture may have changed. Typing is read at once, before the page clears it. */
   due?: { at: number; typed?: Reading; isChoice?: boolean };
 }
@@ -34,7 +37,8 @@ export function take(field: FormField | undefined): void {
   if (field && field.element === hand?.field.element) return;
   flush();
   const one = field && know(field);
-  hand = one && { field: one, reported: summary(read(one, false)) };
+  const face = one?.facts.kind === "list" ? visibleText(one.element).split("\n") : [];
+  hand = one && { field: one, face, reported: summary(read(one, false)) };
 }
 
 /** Without `isChoice`, the value is reported only if it has changed. */
@@ -94,10 +98,15 @@ export function sweep(near: Element | undefined): void {
 export function inPopup(element: Element): Touch | undefined {
   if (!hand || !/text|list/.test(hand.field.facts.kind)) return undefined;
   const { facts: field, element: own } = hand.field;
-  const option = closest(element, `${kinds.OPTION}`);
+  const option = closest(element, kinds.OPTION);
   if (option && !option.matches("[role=menuitem][aria-haspopup], [role=treeitem][aria-expanded]"))
     return optionTouch(option);
-  if (holds(own, element)) return undefined;
+  if (holds(own, element)) {
+    // A list with no roles may be drawn inside its own field.
+    const text = field.kind === "list" && element !== own ? visibleText(element) : "";
+    const isNew = text && !text.includes("\n") && !hand.face.some((line) => line.includes(text));
+    return isNew ? optionTouch(element) : undefined;
+  }
   const apart = [...outwards(element)].filter((at) => !holds(at, own));
   const floats = (at: Element) =>
     /absolute|fixed/.test(getComputedStyle(at).position) && at.clientHeight > 0;

@@ -2,7 +2,7 @@
 import { box, showOverlay } from "../page/overlay";
 import { HEARD, HUSH, type Recorder, type Report } from "./draft";
 import { flush, sweep, take } from "./hand";
-import { onDrop, onFocus, onInput, onKeyDown } from "./keys";
+import { onDrop, onFocus, onInput, onKeyDown, onKeyUp } from "./keys";
 import { followed, missed, outbox, send } from "./outbox";
 import * as pointer from "./pointer";
 import { isSecretAnswer } from "./secrets";
@@ -47,6 +47,7 @@ function listen(signal: AbortSignal): void {
     dragstart: pointer.onDragStart,
     dblclick: pointer.onDoubleClick,
     keydown: onKeyDown,
+    keyup: onKeyUp,
     beforeinput: onInput,
     paste: onInput,
     input: onInput,

@@ -26,7 +26,7 @@ export function onKeyDown(event: KeyboardEvent): void {
   // The browser's autofill sends key events that have no key.
   const { key = "Unidentified" } = event;
   if (MODIFIERS.some((name) => name === key) || event.isComposing) return;
-  const caret = focused();
+  const caret = focused() ?? (document.body?.isContentEditable ? document.body : undefined);
   const modifiers = MODIFIERS.filter((name) => event.getModifierState(name));
   const isChord = (event.ctrlKey || event.metaKey) && !event.altKey;
   const isBox = !!caret?.matches(kinds.TYPED);
@@ -52,6 +52,12 @@ export function onKeyDown(event: KeyboardEvent): void {
     const scrolls = /Arrow|Home|End/.test(key) && !closest(caret, "[role]:not([role=main])");
     if (!scrolls && !event.altKey) report(pinned(caret));
   } else if (key.length === 1 && key !== " " && !event.altKey) missed("keys");
+}
+
+/** An arrow has by now moved the choice to another radio button. */
+export function onKeyUp({ key }: KeyboardEvent): void {
+  const caret = focused();
+  if (caret?.matches(kinds.RADIO) && key?.startsWith("Arrow") && touch(caret)) expectChange(true);
 }
 
 function onEdit(box: Element, isChoice = false): void {

@@ -40,7 +40,10 @@ export function nextGesture(): void {
 }
 
 export function onPointerDown(event: PointerEvent): void {
-  const element = elementAt(event.clientX, event.clientY);
+  // Only the event knows the slot that text is drawn in, and only the point enters a closed root.
+  const [source] = event.composedPath();
+  const element =
+    source instanceof HTMLSlotElement ? source : elementAt(event.clientX, event.clientY);
   press = undefined;
   nextGesture();
   if (!element || event.button > 2 || isOnScrollbar(event, element)) return;

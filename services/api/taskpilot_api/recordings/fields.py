@@ -96,7 +96,7 @@ class _Episode:
 
     def _step(self, change: Changed, cause: Clicked | Pressed | None) -> Fill | None:
         """Nothing, if the page and not the user changed it, as in emptying a box that was sent."""
-        target, kind, value = self._field.target, self._field.kind, change.value
+        target, kind, value = change.field.target, change.field.kind, change.value
         if change.secret:
             return Fill(Secret(change.secret), target) if change.is_typed else None
         if _place(cause) == "beside":
@@ -104,7 +104,7 @@ class _Episode:
         if isinstance(value, list):
             return None if change.is_typed else Fill(", ".join(value), target, picks=True)
         if isinstance(value, bool) or kind in ("scale", "select"):
-            return Fill(value, target, picks=kind == "select")
+            return Fill(value, target, picks=kind == "select") if value != "" else None
         if change.is_typed or (kind == "lines" and _is_new_line(cause) and value.strip()):
             self._typed = value
             return Fill(value, target)

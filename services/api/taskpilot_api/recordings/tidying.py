@@ -39,9 +39,15 @@ def tidied(gestures: Iterable[Gesture]) -> list[Gesture]:
 
 def _latest_deed(gestures: list[Gesture]) -> int:
     at = len(gestures) - 1
-    while at >= 0 and isinstance(one := gestures[at], Changed) and not one.is_typed:
+    while at >= 0 and _is_aftermath(gestures[at]):
         at -= 1
     return at
+
+
+def _is_aftermath(gesture: Gesture) -> bool:
+    if isinstance(gesture, Changed):
+        return not gesture.is_typed
+    return isinstance(gesture, Followed) and gesture.by == "double"
 
 
 def _only_leads_to(deed: Gesture, earlier: Gesture) -> bool:
