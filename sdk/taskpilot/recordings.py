@@ -100,7 +100,9 @@ class TabClosed(_Gesture, tag="tab_closed", frozen=True):
     pass
 
 
-Obstacle = Literal["drag", "canvas", "keys", "other_tab", "chooser", "closing", "secret_prompt"]
+Obstacle = Literal[
+    "drag", "canvas", "keys", "other_tab", "chooser", "closing", "secret_prompt", "unreadable"
+]
 
 
 class Missed(_Gesture, tag="missed", frozen=True):

@@ -1722,7 +1722,7 @@ export interface TabClosed {
  */
 export interface Missed {
   gesture: "missed";
-  what: "canvas" | "chooser" | "closing" | "drag" | "keys" | "other_tab" | "secret_prompt";
+  what: "canvas" | "chooser" | "closing" | "drag" | "keys" | "other_tab" | "secret_prompt" | "unreadable";
   name?: string;
   at?: number;
   tab?: number;

@@ -40,8 +40,8 @@ export function fieldAt(element: Element): [FormField, isOnFace: boolean] | unde
       ? undefined
       : unmarkedDropdowns(scan).find((one) => isOwn(one) && !one.element.matches(kinds.CONTROL)));
   if (own) return [own, true];
-  if (part.matches(`${kinds.TYPED}, input:is(${kinds.CHECKABLE})`))
-    return [{ element: part }, true];
+  if (inner.matches(`${kinds.TYPED}, ${kinds.RADIO}, ${kinds.CHECKBOX}`))
+    return [{ element: inner }, true];
   const isFrame = (wrapper: Element) =>
     holds(wrapper, part) && wrapper.getBoundingClientRect().height < TALLEST_WIDGET;
   const near = fields.find(

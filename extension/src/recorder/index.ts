@@ -38,6 +38,16 @@ function onNavigate({ userInitiated, navigationType, destination }: NavigateEven
   if (navigationType === "traverse" ? !userInitiated : !destination.sameDocument) onSteering();
 }
 
+/** A gesture that cannot be read must not just be absent from the review. */
+function hear(handle: (event: never) => unknown, event: Event): void {
+  try {
+    handle(event as never);
+  } catch (error) {
+    missed("unreadable");
+    throw error;
+  }
+}
+
 function listen(signal: AbortSignal): void {
   const options = { capture: true, passive: true, signal };
   const trusted = {
@@ -59,8 +69,8 @@ function listen(signal: AbortSignal): void {
     pageshow: checkIn,
   };
   for (const [type, handle] of Object.entries(trusted))
-    addEventListener(type, (event) => event.isTrusted && handle(event as never), options);
-  addEventListener("click", pointer.onClick, options);
+    addEventListener(type, (event) => event.isTrusted && hear(handle, event), options);
+  addEventListener("click", (event) => hear(pointer.onClick, event), options);
   addEventListener(HEARD, onHeard as EventListener, options);
   navigation.addEventListener("navigate", onNavigate, options);
 }

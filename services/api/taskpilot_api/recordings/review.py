@@ -18,6 +18,7 @@ _OBSTACLES: dict[Obstacle, str] = {
     "chooser": "This page’s way to choose a file cannot be replayed",
     "closing": "This window closed itself, and a replay stops there",
     "secret_prompt": "The answer to a prompt for a secret is not recorded",
+    "unreadable": "Something that you did here could not be recorded",
 }
 
 

@@ -21,8 +21,10 @@ def tidied(gestures: Iterable[Gesture]) -> list[Gesture]:
                 is_button = touch and touch.place == "face"
                 looks = "inviting" if click.looks == "plain" else click.looks
                 kept[at] = replace(click, looks=looks, touch=None if is_button else touch)
-            case Followed(by="slip" | "chooser"), Clicked():
+            case Followed(by="slip"), Clicked():
                 del kept[at]
+            case Followed(by="chooser"), Clicked() | Pressed(key="Enter" | " ", touch=None):
+                kept[at] = gesture
             case Followed(by="steering"), Clicked(looks="plain") as click:
                 kept[at] = replace(click, looks="inviting")
                 kept.append(gesture)
