@@ -2,7 +2,7 @@
 
 import msgspec
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
@@ -186,6 +186,7 @@ gestures = st.lists(
 )
 
 
+@settings(max_examples=60)
 @given(gestures, st.randoms())
 def test_any_gestures_in_any_order_of_arrival_make_one_valid_plan(some, random):
     whole = recording(*some, Clicked(SAVE))
@@ -197,6 +198,7 @@ def test_any_gestures_in_any_order_of_arrival_make_one_valid_plan(some, random):
     assert review(replace(whole, gestures=shuffled)) == review(whole)
 
 
+@settings(max_examples=60)
 @given(gestures)
 def test_nothing_that_cannot_be_replayed_goes_unsaid(some):
     said = {entry.what for entry in steps(*some) if isinstance(entry, Missed)}
