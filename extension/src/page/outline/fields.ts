@@ -45,9 +45,10 @@ export class Fields {
       else if (isPlain(element)) this.byFace.set(element, { element });
       else if (element.matches(kinds.FIELD) && isInShownPart(element)) scan.tagged.push(element);
     }
+    const hasWidgets = scan.tagged.length > 0;
     for (const label of root.querySelectorAll("label")) scan.tagged.push(label);
     this.scans.set(root, scan);
-    for (const field of findFields(scan)) {
+    for (const field of hasWidgets ? findFields(scan) : []) {
       const face = choiceAround(field.element) ?? faceOf(field.element, scan) ?? field.element;
       this.byFace.set(this.byFace.has(face) ? field.element : face, field);
     }
@@ -105,7 +106,11 @@ export class Fields {
     if (quick || (isInTable && usable[1] === "checkbox")) return unseenName(quick || "");
     const scan = this.scans.get(element.getRootNode()) ?? new Scan([], []);
     const names = namesOf(field, scan).filter(([name]) => name !== text);
-    const rank = ([, penalty]: Name) => (penalty === NAME_IN_CODE && text ? 100 : penalty);
+    // A placeholder is told anyway, as a hint.
+    const rank = ([name, penalty]: Name) =>
+      penalty +
+      (name === element.getAttribute("placeholder") ? 2 : 0) +
+      (penalty === NAME_IN_CODE && text ? 10 : 0);
     return unseenName(names.sort((one, other) => rank(one) - rank(other))[0]?.[0] ?? "");
   }
 }

@@ -17,6 +17,7 @@ const MAX_CHARACTERS = 8_000_000;
 const LONGEST_NEWS = 400;
 const LONGEST_NAME = 200;
 const NAME_OF_A_WRAPPER = 40;
+const IN_A_DRAWING = "text, a, foreignObject, [role=button]";
 const UNREAD = new Set(
   "script style noscript template head select textarea input video audio canvas".split(" "),
 );
@@ -54,6 +55,7 @@ class Walk {
     const { seen } = this;
     const tag = element.localName;
     if (tag === "br") seen.isLineOpen = false;
+    if (tag === "br" || tag === "script") return;
     const field = this.fields.byFace.get(element);
     const visit = visitTo(element, tag, outer);
     if (field && !visit?.isSeen && outer.isSeen && isDrawnByOthers(field)) {
@@ -100,14 +102,15 @@ class Walk {
 
   private children(visit: Visit): void {
     const { element, look } = visit;
-    if (UNREAD.has(look.tag)) return;
+    if (UNREAD.has(look.tag) || (look.tag === "svg" && !element.querySelector(IN_A_DRAWING)))
+      return;
     const shadow = shadowOf(element);
     if (shadow) this.fields.findUnder(shadow);
     const assigned =
       look.tag === "slot" ? (element as HTMLSlotElement).assignedNodes?.() : undefined;
     const slotted = assigned?.length ? assigned.values() : undefined;
     const isFolded = look.tag === "details" && !element.hasAttribute("open");
-    const isLegible = visit.isSeen && look.isLegible && !isFolded;
+    let isLegible = visit.isSeen && !isFolded ? undefined : false;
     let child = slotted ? slotted.next().value : (shadow ?? element).firstChild;
     for (; child && !this.limit; child = slotted ? slotted.next().value : child.nextSibling) {
       const type = child.nodeType;
@@ -115,8 +118,10 @@ class Walk {
       else if (type === Node.TEXT_NODE) {
         const text = (child as Text).data;
         if (/\S/.test(text)) {
+          isLegible ??= look.showsText(element);
           if (isLegible) this.text(text, visit);
-        } else if (look.keepsLines && text.includes("\n")) this.seen.isLineOpen = false;
+        } else if (this.seen.isLineOpen && text.includes("\n") && look.keepsLines)
+          this.seen.isLineOpen = false;
         else this.seen.space();
       }
     }
@@ -128,7 +133,7 @@ class Walk {
     if (whole.length > room) this.limit = `${MAX_CHARACTERS.toLocaleString("en")} characters`;
     let text = (look.tag === "sup" && raisedDigits(element)) || whole.slice(0, Math.max(room, 0));
     if (text.includes("\t")) text = text.replaceAll("\t", " ");
-    if (!look.keepsLines) seen.add(text, isInView);
+    if (!text.includes("\n") || !look.keepsLines) seen.add(text, isInView);
     else {
       for (const [at, line] of text.split("\n").entries()) {
         if (at) seen.isLineOpen = false;

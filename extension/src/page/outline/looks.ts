@@ -3,101 +3,109 @@
 import type { Area } from "../../common/contracts";
 import { areaKind, isNews } from "./areas";
 import { controlRole } from "./controls";
-import { type Colour, groundOf, isLegible, isMasked, isTransparent } from "./ink";
+import { isLegible, isMasked, isTransparent } from "./ink";
 
-const READ_BEFORE_TRUSTED = 24;
+export const TRUSTED_AFTER = 8;
 const TELLING = new Set(
   "class style role type color size bgcolor aria-level aria-hidden data-state".split(" "),
 );
 const FIELDS = new Set(["input", "select", "textarea"]);
 
-export interface Look {
-  tag: string;
-  role: string | null;
-  area: Area["kind"] | undefined;
-  level: number;
-  isNews: boolean;
-  control: string | undefined;
-  display: string;
-  position: string;
-  isBlock: boolean;
-  isStrip: boolean;
-  /** Nothing in it can be seen. */
-  isHidden: boolean;
-  clips: boolean;
-  invitesClicks: boolean;
-  keepsLines: boolean;
-  isStruck: boolean;
-  isLegible: boolean;
-  ground: Colour | null;
-  /** How many with this look have been found wholly in bounds, less many for each that has not. */
-  timesInBounds: number;
-  /** The children of elements with this look, by their markup. */
-  inner: Map<string, { reads: number; looks: Map<string, Look>; only?: Look }>;
+/** The elements that are written in one way, inside elements of one look. */
+interface Alike {
+  reads: number;
+  looks: Look[];
 }
 
-export function lookOf(element: Element, tag: string, outer: Look): Look {
-  let markup = tag;
-  // A rule for one id would pass unnoticed. A field has no text to hide by one.
-  let isSingular = false;
-  if (element.hasAttributes()) {
-    for (const name of element.getAttributeNames()) {
-      if (name === "id") isSingular = !FIELDS.has(tag);
+export class Look {
+  readonly role: string | null;
+  readonly area: Area["kind"] | undefined;
+  readonly level: number;
+  readonly control: string | undefined;
+  readonly isNews: boolean;
+  readonly display: string;
+  readonly isBlock: boolean;
+  readonly position: string = "";
+  /** Nothing in it can be seen. */
+  readonly isHidden: boolean = true;
+  readonly clips: boolean = false;
+  readonly invitesClicks: boolean = false;
+  readonly isStruck: boolean = false;
+  /** How many with this look have been found wholly in bounds, less many for each that has not. */
+  timesInBounds = 0;
+  /** All that tells it from the look of another element that is written alike. */
+  private summary = "";
+  private timesLegible = 0;
+  private linesKept: boolean | undefined;
+  private inner: Map<string, Alike> | undefined;
+  private readonly style: CSSStyleDeclaration;
+
+  constructor(
+    private readonly element: Element,
+    readonly tag: string,
+  ) {
+    const style = getComputedStyle(element);
+    const [role, display] = [element.getAttribute("role"), style.display];
+    this.style = style;
+    this.role = role;
+    this.display = display;
+    this.area = areaKind(tag, role);
+    this.level = levelOf(element, tag, role);
+    this.control = controlRole(element, tag, role);
+    this.isBlock = !/^(inline|contents|ruby|math)/.test(display);
+    this.isNews = this.isBlock && !this.control && isNews(element, role);
+    if (display === "none") return;
+    this.position = style.position;
+    this.isHidden = isTransparent(element, style) || isMasked(style, this.position, this.isBlock);
+    this.invitesClicks =
+      !this.control && (style.cursor === "pointer" || element.hasAttribute("onclick"));
+    // The body's overflow is the window's.
+    this.clips =
+      display !== "inline" && tag !== "body" && !FIELDS.has(tag) && style.overflow !== "visible";
+    this.isStruck = style.textDecorationLine.includes("line-through");
+    this.summary = `${display}${this.position}${this.isHidden}${this.invitesClicks}${this.clips}${this.isStruck}`;
+  }
+
+  get isStrip(): boolean {
+    return this.display === "flex" && this.style.flexDirection === "row";
+  }
+
+  get keepsLines(): boolean {
+    this.linesKept ??= this.style.getPropertyValue("white-space-collapse") !== "collapse";
+    return this.linesKept;
+  }
+
+  /** Whether the text of this element, which has this look, can be read. */
+  showsText(element: Element): boolean {
+    if (this.timesLegible >= TRUSTED_AFTER) return true;
+    const style = element === this.element ? this.style : getComputedStyle(element);
+    const isShown = isLegible(element, style, this.isBlock);
+    this.timesLegible += isShown ? 1 : Number.NEGATIVE_INFINITY;
+    return isShown;
+  }
+
+  ofChild(element: Element, tag: string): Look {
+    let markup = tag;
+    let hasId = false;
+    for (const name of element.hasAttributes() ? element.getAttributeNames() : []) {
+      hasId ||= name === "id";
       markup += TELLING.has(name) ? ` ${name}=${element.getAttribute(name)}` : ` ${name}`;
     }
-  }
-  let alike = outer.inner.get(markup);
-  if (!alike) {
-    alike = { reads: 0, looks: new Map() };
-    outer.inner.set(markup, alike);
-  }
-  if (alike.only && !isSingular) return alike.only;
+    this.inner ??= new Map();
+    const alike = this.inner.get(markup) ?? { reads: 0, looks: [] };
+    if (!alike.reads) this.inner.set(markup, alike);
+    // A rule for one id would pass unnoticed. A field has no text to hide by one.
+    const isSingular = hasId && !FIELDS.has(tag);
+    const only = alike.looks.length === 1 && alike.looks[0];
+    if (only && alike.reads >= TRUSTED_AFTER && !isSingular) return only;
 
-  const read = readLook(element, outer.ground);
-  const summary = Object.values(read).join();
-  const look = alike.looks.get(summary) ?? read;
-  alike.looks.set(summary, look);
-  if (++alike.reads >= READ_BEFORE_TRUSTED && alike.looks.size === 1) alike.only = look;
-  return look;
-}
-
-export function readLook(element: Element, outerGround: Colour | null): Look {
-  const tag = element.localName;
-  const role = element.getAttribute("role");
-  const style = getComputedStyle(element);
-  const { display } = style;
-  const isDrawn = display !== "none";
-  const position = isDrawn ? style.position : "";
-  const isBlock = !/^(inline|contents|ruby|math)/.test(display);
-  const control = controlRole(element, tag, role);
-  const ground = isDrawn ? groundOf(style, outerGround) : null;
-  return {
-    tag,
-    role,
-    area: areaKind(tag, role),
-    level: levelOf(element, tag, role),
-    isNews: isBlock && !control && isNews(element, role),
-    control,
-    display,
-    position,
-    isBlock,
-    isStrip: display === "flex" && style.flexDirection === "row",
-    isHidden: !isDrawn || isTransparent(element, style) || isMasked(style, position),
-    // The body's overflow is the window's.
-    clips:
-      isDrawn &&
-      display !== "inline" &&
-      tag !== "body" &&
-      !FIELDS.has(tag) &&
-      style.overflow !== "visible",
-    invitesClicks: isDrawn && (style.cursor === "pointer" || element.hasAttribute("onclick")),
-    keepsLines: isDrawn && style.getPropertyValue("white-space-collapse") !== "collapse",
-    isLegible: isDrawn && isLegible(element, style, isBlock, ground),
-    isStruck: isDrawn && style.textDecorationLine.includes("line-through"),
-    ground,
-    timesInBounds: 0,
-    inner: new Map(),
-  };
+    const read = new Look(element, tag);
+    if (isSingular && !read.isHidden) read.summary += isLegible(element, read.style, read.isBlock);
+    alike.reads++;
+    const known = alike.looks.find((look) => look.summary === read.summary);
+    if (!known) alike.looks.push(read);
+    return known ?? read;
+  }
 }
 
 function levelOf(element: Element, tag: string, role: string | null): number {

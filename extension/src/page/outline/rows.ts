@@ -43,7 +43,7 @@ export class Rows {
     return this.latest >= from && !!element.querySelector("tr, [role=row]");
   }
 
-  private closeCard(element: Element, { tag, isStrip }: Look, from: number, size: number): void {
+  private closeCard(element: Element, look: Look, from: number, size: number): void {
     const { pieces, areas } = this.seen;
     let [lines, clicked, fields, words, headings] = [0, 0, 0, 0, 0];
     for (let at = from; at < pieces.length; at++) {
@@ -62,10 +62,10 @@ export class Rows {
     }
     if (lines < 2) return;
     const isCard = clicked > 0 && clicked <= 8 && fields <= 2 && headings <= 2;
-    if (isCard && (words || clicked <= 3) && (tag === "li" || isRepeated(element, tag))) {
+    if (isCard && (words || clicked <= 3) && (look.tag === "li" || isRepeated(element, look.tag))) {
       this.seen.join(from, "\t");
       if (words || clicked > 1) this.latest = from;
-    } else if (isStrip && words && size <= LONGEST_STRIP && !fields && !headings) {
+    } else if (words && size <= LONGEST_STRIP && !fields && !headings && look.isStrip) {
       // The items of a flexible row are blocks to CSS, but a reader sees them on one line.
       this.seen.join(from, "\t");
     }

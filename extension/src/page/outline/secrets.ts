@@ -20,6 +20,8 @@ export function secrecyOf(field: Element, name: string, value: string): "passwor
     .replace(/([a-z])([A-Z])/g, "$1 $2")
     .replace(/[_-]/g, " ");
   if (field instanceof HTMLInputElement) {
+    // The form for a forgotten password may lend its name to the field for an address.
+    if (field.type === "email") return null;
     if (PASSWORD.test(words) || (value && isDisguisedPassword(field))) return "password";
     // A code may be typed into a box for each character.
     if (field.maxLength === 1) return "code";

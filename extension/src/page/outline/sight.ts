@@ -1,9 +1,8 @@
 // Where an element lies: in the window, where scrolling can reach it, or out of all sight.
-import { isTransparent, windowGround } from "./ink";
-import { type Look, lookOf, readLook } from "./looks";
+import { forgetGrounds, isTransparent } from "./ink";
+import { Look, TRUSTED_AFTER } from "./looks";
 
 const SMALLEST_BOX = 2;
-const MEASURED_BEFORE_TRUSTED = 24;
 const VISIBLE = { visibilityProperty: true, opacityProperty: true };
 
 /** A part of the window's plane. */
@@ -34,9 +33,10 @@ export interface Visit {
 
 export function visitRoot(): Visit {
   const element = document.documentElement;
+  forgetGrounds();
   const view = windowBounds();
   const bounds = scrollBounds(document.scrollingElement ?? element, view);
-  const look = readLook(element, windowGround());
+  const look = new Look(element, "html");
   return {
     element,
     look,
@@ -52,7 +52,7 @@ export function visitRoot(): Visit {
 
 /** Nothing if none of what it holds can be seen. */
 export function visitTo(element: Element, tag: string, outer: Visit): Visit | undefined {
-  const look = lookOf(element, tag, outer.look);
+  const look = outer.look.ofChild(element, tag);
   if (look.isHidden) return undefined;
   const { isSeen, isInView, isSettled, clickedAs, view, bounds, looseBounds } = outer;
   const visit = {
@@ -73,7 +73,7 @@ export function visitTo(element: Element, tag: string, outer: Visit): Visit | un
   const isVisible = element.checkVisibility(VISIBLE);
   if (!isVisible && !element.checkVisibility()) return undefined;
   // Measuring is slow, and has the same outcome for each cell of a long table.
-  const isTrusted = look.timesInBounds >= MEASURED_BEFORE_TRUSTED && look.position === "static";
+  const isTrusted = look.timesInBounds >= TRUSTED_AFTER && look.position === "static";
   if (isVisible && isSettled && isTrusted && !look.clips) return visit;
   measure(visit);
   if (!isVisible) {
@@ -100,7 +100,7 @@ function measure(visit: Visit): void {
     top >= bounds.top &&
     right <= bounds.right + 1 &&
     bottom <= bounds.bottom + 1;
-  look.timesInBounds += isWithin ? 1 : -MEASURED_BEFORE_TRUSTED;
+  look.timesInBounds += isWithin ? 1 : -TRUSTED_AFTER;
   visit.isSettled = isWithin && !visit.isInView && !look.clips;
   visit.bounds =
     look.clips && element.firstElementChild ? boundsWithin(element, box, bounds) : bounds;

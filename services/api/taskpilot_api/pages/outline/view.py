@@ -26,8 +26,10 @@ def outline_of(
     frames: list[Frame], task: str, *, more: str | None = None, tokens: int = 3000
 ) -> Outline:
     """`more` is what a model asked to see: words, a heading, "line N" or "part N"."""
-    view = _View(frames, f"{task} {more or ''}", tokens)
-    if place := _PLACE.fullmatch(more or ""):
+    place = _PLACE.fullmatch(more or "")
+    # A part's number must not pick options, or the parts would not meet.
+    view = _View(frames, task if place else f"{task} {more or ''}", tokens)
+    if place:
         number = max(int(place[2]), 1)
         return view.part(number) if place[1].lower() == "part" else view.onwards(number)
     return (None if more else view.whole()) or view.ranked(task, more)
@@ -76,6 +78,10 @@ class _View:
                 chosen |= dict.fromkeys(reversed(new))
             elif (misfits := misfits + 1) > _MOST_MISFITS:
                 break
+        # Saying that one short line is left out takes more room than the line.
+        for number in [one + 1 for one in chosen if one + 2 in chosen and one + 1 not in chosen]:
+            if self._printer.cost(number) <= _GAP_TOKENS and not self._lines[number].overflow_of:
+                chosen[number] = None
         if all(at in chosen or line.overflow_of for at, line in enumerate(self._lines)):
             notes.pop()
         return self._within_budget(list(chosen), notes, marks_gaps=True)
