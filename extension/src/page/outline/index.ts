@@ -74,12 +74,7 @@ class Walk {
     if (kind) seen.area = seen.addArea(kind, areaName(element, kind));
     seen.level = look.level || level;
     if (look.isBlock || kind) seen.isLineOpen = false;
-    else if (
-      seen.isMidWord &&
-      followsAnElement(element) &&
-      standsApart(element, getComputedStyle(element))
-    )
-      seen.space();
+    else if (seen.isMidWord && isApart(element)) seen.space();
 
     const from = seen.pieces.length;
     const fields = this.fields.count;
@@ -109,37 +104,32 @@ class Walk {
     const assigned =
       look.tag === "slot" ? (element as HTMLSlotElement).assignedNodes?.() : undefined;
     const slotted = assigned?.length ? assigned.values() : undefined;
-    const isFolded = look.tag === "details" && !element.hasAttribute("open");
-    let isLegible = visit.isSeen && !isFolded ? undefined : false;
+    // A text node that a script asks for must first be given an object of its own.
+    if (!shadow && !slotted && !element.firstElementChild) {
+      this.text(element.textContent, visit);
+      return;
+    }
     let child = slotted ? slotted.next().value : (shadow ?? element).firstChild;
     for (; child && !this.limit; child = slotted ? slotted.next().value : child.nextSibling) {
       const type = child.nodeType;
       if (type === Node.ELEMENT_NODE) this.element(child as Element, visit);
-      else if (type === Node.TEXT_NODE) {
-        const text = (child as Text).data;
-        if (/\S/.test(text)) {
-          isLegible ??= look.showsText(element);
-          if (isLegible) this.text(text, visit);
-        } else if (this.seen.isLineOpen && text.includes("\n") && look.keepsLines)
-          this.seen.isLineOpen = false;
-        else this.seen.space();
-      }
+      else if (type === Node.TEXT_NODE) this.text((child as Text).data, visit);
     }
   }
 
-  private text(whole: string, { element, look, isInView }: Visit): void {
+  private text(whole: string, { element, look, isSeen, isInView }: Visit): void {
     const { seen } = this;
-    const room = MAX_CHARACTERS - seen.characters;
-    if (whole.length > room) this.limit = `${MAX_CHARACTERS.toLocaleString("en")} characters`;
-    let text = (look.tag === "sup" && raisedDigits(element)) || whole.slice(0, Math.max(room, 0));
-    if (text.includes("\t")) text = text.replaceAll("\t", " ");
-    if (!text.includes("\n") || !look.keepsLines) seen.add(text, isInView);
-    else {
-      for (const [at, line] of text.split("\n").entries()) {
-        if (at) seen.isLineOpen = false;
-        if (line.trim()) seen.add(line, isInView);
-      }
+    if (!/\S/.test(whole)) {
+      if (seen.isLineOpen && whole.includes("\n") && look.keepsLines) seen.isLineOpen = false;
+      else if (whole) seen.space();
+      return;
     }
+    const isFolded = look.tag === "details" && !element.hasAttribute("open");
+    if (!isSeen || isFolded || !look.showsText(element)) return;
+    const room = Math.max(MAX_CHARACTERS - seen.characters, 0);
+    if (whole.length > room) this.limit = `${MAX_CHARACTERS.toLocaleString("en")} characters`;
+    const text = (look.tag === "sup" && raisedDigits(element)) || whole.slice(0, room);
+    seen.addText(text, isInView, text.includes("\n") && look.keepsLines);
   }
 
   /** What is drawn inside it becomes its name, unless that is long or holds other controls. */
@@ -210,6 +200,7 @@ class Walk {
   }
 }
 
-function followsAnElement(element: Element): boolean {
-  return element.previousSibling?.nodeType === Node.ELEMENT_NODE;
+function isApart(element: Element): boolean {
+  const followsAnElement = element.previousSibling?.nodeType === Node.ELEMENT_NODE;
+  return followsAnElement && standsApart(element, getComputedStyle(element));
 }

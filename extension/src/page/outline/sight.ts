@@ -20,7 +20,9 @@ export interface Visit {
   /** Its own box can be seen. Its children's may be, even if not. */
   isSeen: boolean;
   isInView: boolean;
-  /** It is wholly in bounds and out of the window, as what flows in it will be too. */
+  /** It is wholly in bounds and clips nothing, so what flows in it is in bounds too. */
+  isOpen: boolean;
+  /** It is open, and the rest of what flows in it is out of the window. */
   isSettled: boolean;
   /** The role of what takes its clicks, which is itself or something around it. */
   clickedAs: string;
@@ -42,6 +44,7 @@ export function visitRoot(): Visit {
     look,
     isSeen: true,
     isInView: true,
+    isOpen: false,
     isSettled: false,
     clickedAs: "",
     view,
@@ -54,12 +57,13 @@ export function visitRoot(): Visit {
 export function visitTo(element: Element, tag: string, outer: Visit): Visit | undefined {
   const look = outer.look.ofChild(element, tag);
   if (look.isHidden) return undefined;
-  const { isSeen, isInView, isSettled, clickedAs, view, bounds, looseBounds } = outer;
+  const { isSeen, isInView, isOpen, isSettled, clickedAs, view, bounds, looseBounds } = outer;
   const visit = {
     element,
     look,
     isSeen,
-    isInView,
+    isInView: isInView && !isSettled,
+    isOpen,
     isSettled,
     clickedAs,
     view,
@@ -75,17 +79,18 @@ export function visitTo(element: Element, tag: string, outer: Visit): Visit | un
   // Measuring is slow, and has the same outcome for each cell of a long table.
   const isTrusted = look.timesInBounds >= TRUSTED_AFTER && look.position === "static";
   if (isVisible && isSettled && isTrusted && !look.clips) return visit;
-  measure(visit);
+  const { top } = measure(visit);
+  if (isTrusted && top > view.bottom) outer.isSettled = outer.isOpen;
   if (!isVisible) {
     const style = getComputedStyle(element);
     if (isTransparent(element, style)) return undefined;
     visit.isSeen &&= style.visibility === "visible";
-    visit.isSettled = false;
+    visit.isSettled = visit.isOpen = false;
   }
   return visit;
 }
 
-function measure(visit: Visit): void {
+function measure(visit: Visit): Bounds {
   const { element, look, view } = visit;
   const { position } = look;
   const bounds =
@@ -101,10 +106,12 @@ function measure(visit: Visit): void {
     right <= bounds.right + 1 &&
     bottom <= bounds.bottom + 1;
   look.timesInBounds += isWithin ? 1 : -TRUSTED_AFTER;
-  visit.isSettled = isWithin && !visit.isInView && !look.clips;
+  visit.isOpen = isWithin && !look.clips;
+  visit.isSettled = visit.isOpen && !visit.isInView;
   visit.bounds =
     look.clips && element.firstElementChild ? boundsWithin(element, box, bounds) : bounds;
   if (position !== "static") visit.looseBounds = visit.bounds;
+  return box;
 }
 
 function windowBounds(): Bounds {

@@ -30,6 +30,18 @@ export class Transcript {
     this.characters += typeof piece === "string" ? piece.length : piece[2].length;
   }
 
+  addText(text: string, isInView: boolean, keepsLines: boolean): void {
+    // Tabs are kept for parting cells.
+    const untabbed = text.includes("\t") ? text.replaceAll("\t", " ") : text;
+    if (!keepsLines) this.add(untabbed, isInView);
+    else {
+      for (const [at, line] of untabbed.split("\n").entries()) {
+        if (at) this.isLineOpen = false;
+        if (line.trim()) this.add(line, isInView);
+      }
+    }
+  }
+
   get isMidWord(): boolean {
     const last = this.pieces[this.pieces.length - 1];
     return this.isLineOpen && typeof last === "string" && !last.endsWith(" ");

@@ -85,17 +85,17 @@ class Printer:
         return "; ".join(words) or _PLAIN
 
     def outline(self, numbers: Iterable[int], notes: list[str], *, marks_gaps: bool) -> Outline:
-        printed, label, after = [self.head], _PLAIN, 0
+        printed, label, after, place = [self.head], _PLAIN, 0, None
         elements: list[Element] = []
         origins = {self._origin}
         for number in sorted(numbers):
             line = self._lines[number]
-            if marks_gaps:
+            if marks_gaps and number > after:
                 printed += self._gap(after, number)
-            if (own := self._label(line.place)) != label:
+            if line.place is not place and (own := self._label(place := line.place)) != label:
                 printed.append(note(label := own))
             printed.append(self._draft(number)[0])
-            elements += (_element(one, line.place) for one in line.parts if isinstance(one, Usable))
+            elements += [_element(one, line.place) for one in line.parts if isinstance(one, Usable)]
             origins.add(line.place.origin)
             after = number + 1
         if marks_gaps:

@@ -19,6 +19,8 @@ _HOW_TO_ASK = (
     'from there, or "part 1", "part 2" and so on for the whole page in order'
 )
 _GAP_TOKENS = 10
+# For the names of areas, which would otherwise mean printing it all twice.
+_SLACK = 20
 _MOST_MISFITS = 30
 
 
@@ -68,7 +70,7 @@ class _View:
         if more and not ranking.has_found_more:
             notes.insert(0, f"Nothing on the page matches {in_quotes(more, 60)}")
         signposts = self._printer.choose_signposts(self._tokens // 7)
-        room, misfits = self._room(notes) - signposts - _GAP_TOKENS, 0
+        room, misfits = self._room(notes) - signposts - _GAP_TOKENS - _SLACK, 0
         chosen: dict[int, None] = {}
         for group in ranking.groups():
             new = [number for number in dict.fromkeys(group) if number not in chosen]

@@ -37,9 +37,10 @@ def note(text: str) -> str:
 
 def cleaned(text: str) -> str:
     """Without what cannot be seen, and with nothing that looks like `[12]` or opens a note."""
+    text = text.replace("\t", " | ")
     if text.isascii() and text.isprintable() and "[" not in text and "  " not in text:
         return text
-    text = _GAPS.sub(" ", _UNSEEN.sub("", text.replace("\t", " | ")))
+    text = _GAPS.sub(" ", _UNSEEN.sub("", text))
     return _NOTE.sub("(", _NUMBER.sub(r"(\1)", text))
 
 
