@@ -18,7 +18,7 @@ _HOW_TO_ASK = (
     'To see what is left out, ask for more: words to look for, a heading, "line N" to read on '
     'from there, or "part 1", "part 2" and so on for the whole page in order'
 )
-_GAP_TOKENS = 10
+_GAP_TOKENS = estimate_tokens(note("lines 100-200 left out"))
 # For the names of areas, which would otherwise mean printing it all twice.
 _SLACK = 20
 _MOST_MISFITS = 30
