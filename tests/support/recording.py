@@ -37,6 +37,8 @@ def save(popup: Page, name: str) -> None:
 
 def replay(user: UserBrowser, url: str, name: str, values: dict[str, str]) -> str:
     """`values` are by the recorded ones that they replace. Gives how the run ended."""
+    user.close_popup()
+    user.tab.bring_to_front()
     popup = user.open_popup(url)
     popup.locator("summary", has_text=name).click()
     form = popup.get_by_role("form", name=name)

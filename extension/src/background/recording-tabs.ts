@@ -1,7 +1,7 @@
 // What the browser, and not a page, knows of a recording: its tabs, addresses and downloads.
 import { type Arrived, MAX_RECORDED_MINUTES } from "../common/contracts";
 import { webUrl } from "../common/urls";
-import { type Draft, type Gesture, loadDraft, type Order, type Report } from "../recorder/draft";
+import type { Draft, Gesture, Order, Report } from "../recorder/draft";
 import { hashOf } from "../recorder/prints";
 import { append, discard, enter, record, stop, TIME_IS_UP, withDraft } from "./recording";
 import { noteRecorder } from "./runs";
@@ -145,7 +145,7 @@ function obey(
 export function serveRecorder(): void {
   // The event that woke the worker is given only to listeners that are there at once.
   watchTabs(true);
-  loadDraft().then(reflect);
+  withDraft(async (draft) => reflect(draft));
   chrome.storage.local.onChanged.addListener(
     ({ draft }) => draft && reflect(draft.newValue as Draft | undefined),
   );

@@ -1,4 +1,4 @@
-// The recording's state. It is all in storage, since the worker can be stopped at any moment.
+// The recording's state. All of it goes to storage, since the worker can be stopped.
 import { MAX_GESTURES, MAX_RECORDED_BYTES, MAX_RECORDED_MINUTES } from "../common/contracts";
 import { webUrl } from "../common/urls";
 import { type Draft, type Gesture, loadDraft, type Recorder, valuesIn } from "../recorder/draft";
@@ -10,9 +10,28 @@ declare const taskpilotRecorder: Recorder | undefined;
 
 export const TIME_IS_UP = "recording";
 
+let latest = loadDraft();
+let storing: Promise<unknown> = latest;
+let isStoreDue = false;
+
+/** The gestures that come while one write is under way share the next. */
+function store(draft: Draft | undefined): Promise<unknown> {
+  latest = Promise.resolve(draft);
+  if (isStoreDue) return storing;
+  isStoreDue = true;
+  const write = async () => {
+    isStoreDue = false;
+    const draft = await latest;
+    const { local } = chrome.storage;
+    await (draft ? local.set({ draft }) : local.remove(["draft", "edits"]));
+  };
+  storing = storing.then(write, write);
+  return storing;
+}
+
 /** Changes take turns, in the order in which they were asked for. */
 export function withDraft<Result>(change: (draft?: Draft) => Promise<Result>): Promise<Result> {
-  return navigator.locks.request("draft", async () => change(await loadDraft()));
+  return navigator.locks.request("draft", async () => change(await latest));
 }
 
 /** Session storage is never written to disk, and no page's script can read it. */
@@ -28,7 +47,7 @@ export async function enter(tabId: number, frameId?: number): Promise<void> {
   const { scripting } = chrome;
   const func = (prints: Print[], values: string[]) => taskpilotRecorder?.start(prints, values);
   const start = async () => {
-    const [prints, draft] = await Promise.all([loadPrints(), loadDraft()]);
+    const [prints, draft] = await Promise.all([loadPrints(), latest]);
     const values = valuesIn(draft?.recording.gestures ?? []);
     await scripting.executeScript({ ...place, func, args: [prints, values] });
   };
@@ -49,8 +68,7 @@ export async function record(tabId: number, draft?: Draft): Promise<void> {
     draft = { recording: { url, tab: tabId, titles: {}, gestures: [] }, tabs: [tabId] };
     await chrome.alarms.create(TIME_IS_UP, { delayInMinutes: MAX_RECORDED_MINUTES });
   }
-  await enter(tabId);
-  await chrome.storage.local.set({ draft });
+  await Promise.all([store(draft), enter(tabId)]);
 }
 
 export async function append(
@@ -71,11 +89,11 @@ export async function append(
     ...recording.gestures.map((earlier) => concealed(earlier, fresh)),
     ...gestures.map((gesture) => concealed({ at: Date.now(), ...gesture, tab }, prints)),
   ];
-  await chrome.storage.local.set({ draft });
+  store(draft);
   if (!draft.tabs.length) return;
   if (recording.gestures.length >= MAX_GESTURES)
     await stop(draft, `at its limit of ${MAX_GESTURES.toLocaleString("en")} gestures`);
-  else if (new Blob([JSON.stringify(recording)]).size >= MAX_RECORDED_BYTES)
+  else if (new TextEncoder().encode(JSON.stringify(recording)).length >= MAX_RECORDED_BYTES)
     await stop(draft, `at its limit of ${MAX_RECORDED_BYTES / 2 ** 20} MB`);
 }
 
@@ -93,12 +111,12 @@ export async function stop(draft: Draft, cause?: string): Promise<void> {
     for (const { result } of frames ?? [])
       if (result) await append(stopped, tabId, result.gestures, result.prints);
   }
-  await chrome.storage.local.set({ draft: stopped });
+  await store(stopped);
   await chrome.storage.session.remove("prints");
   await chrome.alarms.clear(TIME_IS_UP);
 }
 
 export async function discard(draft?: Draft): Promise<void> {
   if (draft) await stop(draft);
-  await chrome.storage.local.remove(["draft", "edits"]);
+  await store(undefined);
 }
