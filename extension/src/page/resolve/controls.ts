@@ -18,9 +18,13 @@ const MARGINS = "nav, header, footer, aside, [role=navigation], [class*=pagina]"
 const PLAIN_TEXT = 45;
 
 /** What says the name, by its text or an attribute. On a large page this is a small part of it. */
-export function controlsSaying(name: string, scan: Scan): Control[] {
+export function controlsSaying(
+  name: string,
+  scan: Scan,
+  fits?: (text: string) => boolean,
+): Control[] {
   const found = new Map<Element, Name[]>();
-  for (const holder of [...scan.saying(name), ...scan.marked(name, NAMING_ATTRIBUTES)]) {
+  for (const holder of [...scan.saying(name, fits), ...scan.marked(name, NAMING_ATTRIBUTES)]) {
     const label = closest(holder, "label") as HTMLLabelElement | undefined;
     const control = closest(holder, CONTROL);
     if (

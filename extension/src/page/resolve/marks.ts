@@ -50,7 +50,16 @@ function ifStable(code: string | null | undefined): string | undefined {
   return fold(spaced(code)).replace(SAYS_NOTHING, "").trim() ? code : undefined;
 }
 
-export function signalsOf({ element, native, members }: FormField): Signals {
+// By the record of an element, which lasts for one search.
+const known = new WeakMap<FormField, Signals>();
+
+export function signalsOf(field: FormField): Signals {
+  const signals = known.get(field) ?? readSignals(field);
+  known.set(field, signals);
+  return signals;
+}
+
+function readSignals({ element, native, members }: FormField): Signals {
   const parts = members?.slice(0, 1) ?? (native ? [native, element] : [element]);
   const read = (...names: string[]) =>
     parts.flatMap((part) => names.map((name) => part.getAttribute(name))).find(Boolean) ??

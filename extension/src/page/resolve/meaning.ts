@@ -1,5 +1,5 @@
 // Whether a new name says what an old one said. What cannot be told is taken for a no.
-import { fold, likenessTo, SAME } from "../../common/likeness";
+import { fold } from "../../common/likeness";
 import { FILLERS, GRAVE_ACTIONS, OTHER_ACTIONS, QUALIFIERS, SIDES, SUBJECTS } from "./vocabulary";
 
 const TABLES = {
@@ -15,6 +15,7 @@ type Sense = { kind: Kind; is: string };
 
 const LONGEST_PHRASE = 4;
 const LONGEST_NAME = 200;
+const MOST_KEYS = 20_000;
 const COUNT = /\s*\(\d+\+?\)\s*$/;
 
 let senses: Map<string, Sense> | undefined;
@@ -57,11 +58,24 @@ export function clipped(text: string): string {
   return line.length > LONGEST_NAME ? [...line].slice(0, LONGEST_NAME).join("").trim() : line;
 }
 
-/** A test for the same words, whatever their case and punctuation. "$5" is not "€5". */
+const keys = new Map<string, string>();
+
+/** The same for the same words, whatever their case and punctuation. "$5" is not "€5". */
+export function keyFor(text: string): string {
+  if (keys.size > MOST_KEYS) keys.clear();
+  let key = keys.get(text);
+  if (key === undefined) {
+    const line = clipped(text);
+    const words = fold(line).replace(/ (?!\d)|(?<!\d) /g, "");
+    key = words ? words + line.replace(/[^\p{Sc}%<>≤≥]/gu, "") : line;
+    keys.set(text, key);
+  }
+  return key;
+}
+
 export function sameAs(name: string): (text: string) => boolean {
-  const signs = (text: string) => text.replace(/[^\p{Sc}%<>≤≥]/gu, "");
-  const likeness = likenessTo(name);
-  return (text) => likeness(clipped(text)) >= SAME && signs(clipped(text)) === signs(name);
+  const key = keyFor(name);
+  return (text) => keyFor(text) === key;
 }
 
 /** The words of an id or a class. */

@@ -139,7 +139,9 @@ export function isCard(box: Element, cells: Cell[]): boolean {
 }
 
 /** Not if it leads its row, as a result's title or a form's label does: it is then the row's name. */
-export function needsItsRow(element: Element, name: string, { cells }: Row): boolean {
+export function needsItsRow(element: Element, name: string, { box, cells }: Row): boolean {
+  // A link in a paragraph is called by its own words.
+  if (box.matches("p") && element.matches(LINK) && !isBareAction(name)) return false;
   const [lead] = cells.filter((cell) => !isLabel(cell) || cell.text === name);
   const isOwn = (cell: Cell) => holds(element, cell.holder) || sameAs(name)(cell.text);
   const title = cells.find(({ holder }) => closest(holder, HEADING));

@@ -70,10 +70,10 @@ export class Scan {
   }
 
   /** The elements whose own text may hold this name. */
-  saying(name: string): Element[] {
+  saying(name: string, fits: (text: string) => boolean = () => true): Element[] {
     const probe = new RegExp(probeFor(name), "i");
     const holders = this.texts
-      .filter((text) => probe.test(text.data))
+      .filter(({ data }) => probe.test(data) && fits(data))
       .flatMap(
         (text) => text.assignedSlot ?? text.parentElement ?? (text.parentNode as ShadowRoot).host,
       );

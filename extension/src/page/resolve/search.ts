@@ -7,6 +7,7 @@ import { controlNames, controlsSaying } from "./controls";
 import { type FormField, findFields, type Name, namesOf } from "./fields";
 import { findGroups } from "./groups";
 import * as kinds from "./kinds";
+import { keyFor } from "./meaning";
 import { holdersOf, itemsAround } from "./row-names";
 import { type Row, rowOf } from "./rows";
 import { Scan } from "./scan";
@@ -55,6 +56,9 @@ export class Search {
   private readonly rows = new Map<Element, Row | undefined>();
   private readonly narrowed = new Map<string, Search>();
   private readonly pools = new Map<string, Candidate[]>();
+
+  /** Controls that are named by something other than their own text and attributes. */
+  private indirect: Candidate[] | undefined;
 
   /** `page` knows every label, wherever it stands. */
   constructor(
@@ -109,11 +113,20 @@ export class Search {
 
   controls(name: string, isPlainText: boolean): Candidate[] {
     this.scan.read([name]);
-    const indirect = this.scan
-      .all("[aria-labelledby], svg > title")
-      .flatMap((part) => closest(part, kinds.CONTROL) ?? [])
-      .filter((control) => !control.matches(kinds.FIELD));
-    const said = controlsSaying(name, this.scan)
+    this.indirect ??= [
+      ...new Set(
+        this.scan
+          .all("[aria-labelledby], svg > title")
+          .flatMap((part) => closest(part, kinds.CONTROL) ?? []),
+      ),
+    ]
+      .filter((control) => !control.matches(kinds.FIELD))
+      .map((element) => ({ element, names: controlNames(element) }));
+    // Only the whole name will do, so each piece of a control's text must be a piece of that.
+    const letters = (text: string) => keyFor(text).replace(/[\p{Sc}%<>≤≥]/gu, "");
+    const whole = letters(name);
+    const isPiece = (text: string) => whole.includes(letters(text));
+    const said = controlsSaying(name, this.scan, isPiece)
       .filter(
         ({ element }) =>
           isPlainText || !closest(element, kinds.FIELD) || element.matches(kinds.OPTION),
@@ -125,12 +138,7 @@ export class Search {
         ),
       }));
     const known = new Set(said.map(({ element }) => element));
-    return [
-      ...said,
-      ...indirect
-        .filter((element) => !known.has(element))
-        .map((element) => ({ element, names: controlNames(element) })),
-    ];
+    return [...said, ...this.indirect.filter(({ element }) => !known.has(element))];
   }
 
   /** Icons and the like, which only their marks can tell apart. */
