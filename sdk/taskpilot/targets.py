@@ -81,7 +81,7 @@ class Marks(_Description, frozen=True):
     is_echoed: bool = False
     """Its row's name stood in other rows too."""
     beside: Digest | None = None
-    """The text nearest to it, where what was taken for its row may be a whole list of one."""
+    """The text nearest to it, where the page does not show whether that names its row."""
 
     # For an element that its description does not single out.
     twins: Annotated[int, Meta(ge=2)] | None = None

@@ -168,6 +168,15 @@ ICONS = "<ul><li>Alice <button {}><i class=fa-pen></i>&nbsp;</button><button {}>
             None,
         ),
         (rows("Alice"), rows("Alice Smith", "Bob"), None),
+        ("<button it>Save</button>", "<button><div>Save</div><div>as draft</div></button>", None),
+        ("<button it>Follow</button>", "<button aria-label=Follow>Unfollow</button>", None),
+        ("<nav><ul><li>Beta <button it>Tour</button></ul></nav>", "<button it>Tour</button>", True),
+        (
+            "<p><b>Mug</b><button it>Order again</button>",
+            "<p><b>Cap</b><button>Order again</button>",
+            None,
+        ),
+        ("<p>Changes apply at once. <button it>Save</button>", "<button it>Save</button>", True),
         (rows("Alice", "Bob"), rows("Bob") + "<p>Alice was deleted.", None),
         (
             "<h2>Team</h2><div><div><span>Alice</span> <button it>Delete</button></div></div>",

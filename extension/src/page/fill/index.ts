@@ -1,6 +1,6 @@
 // The one `fill`: it sees what kind of field it has, sets it that way, and reads it back.
 import type { Acted, Entry } from "../../common/contracts";
-import { EQUIVALENT, likenessTo } from "../../common/likeness";
+import { EQUIVALENT } from "../../common/likeness";
 import type { Consent } from "../../common/page-api";
 import { StepError } from "../../common/protocol";
 import { quoted } from "../../common/wording";
@@ -19,11 +19,9 @@ import { closest } from "../dom";
 import { describe, type Match } from "../resolve";
 import { namesOf } from "../resolve/fields";
 import * as kinds from "../resolve/kinds";
-import { questionOf, radiosWith } from "../resolve/marks";
-import { sameAs } from "../resolve/meaning";
 import { Scan } from "../resolve/scan";
 import { Calendar } from "./calendar";
-import { chooseInGroup, optionsAmong, selectOptions, setChecked } from "./choices";
+import { chooseInGroup, selectOptions, setChecked } from "./choices";
 import { assignNative, dateOf, NATIVE_TYPES, partOfDate, setDate } from "./dates";
 import { Dropdown } from "./dropdown";
 import { writeInEditor } from "./editor";
@@ -35,18 +33,20 @@ import {
   throwIfObjected,
   watchSearch,
 } from "./filled";
-import { fittest, theOption } from "./options";
+import { theOption } from "./options";
+import { forPinned } from "./pinned";
 import { stepTo } from "./steppers";
 import { assign, type TextBox, typeInto } from "./text";
 
 export async function fill(
   index: number,
-  entry: Entry,
+  given: Entry,
   picks: boolean,
   consent: Consent,
   isHurried = false,
 ): Promise<Acted | null> {
-  const match = matchAt(index);
+  const found = matchAt(index);
+  const [match, entry] = surveyed.isPinned ? forPinned(found, given) : [found, given];
   const { element } = match;
   if (element === document.body)
     throw new StepError("not_found", "No field has the cursor; say which field to type in.");
@@ -56,12 +56,6 @@ export async function fill(
     theOption([{ element, text: match.name }], { element, entry, picks, what: "this page" });
   if (isBareOption && !isList && !element.matches(kinds.CHECKABLE)) return null;
 
-  if (entry.secret && surveyed.isPinned && !isPlaceFor(entry.secret, match)) {
-    throw new StepError(
-      "rejected",
-      `The secret ${entry.secret} was not typed into ${describe(match)}, which is no password field and has another name.`,
-    );
-  }
   if (fillCommits(match, consent)) requireConsent(`set ${describe(match)}`, match.name, consent);
   if (entry.is_private && match.score < EQUIVALENT && !element.matches("[type=password]")) {
     throw new StepError(
@@ -70,18 +64,14 @@ export async function fill(
     );
   }
   const is_private = entry.is_private || kinds.isPassword(element);
-  // A pinned radio button is given its own label, or that of another in its group.
-  const isLabel = surveyed.isPinned && element.matches(kinds.RADIO) && !entry.is_state;
-  const isOwnLabel = isLabel && sameAs(entry.text)(match.name);
-  const group = isLabel && !isOwnLabel ? groupWith(match, entry) : undefined;
   try {
     const { shown } = await setField(
-      isBareOption && isList ? { ...match, name: "" } : (group ?? match),
-      { ...entry, is_private, ...(isOwnLabel && { checked: true }) },
+      isBareOption && isList ? { ...match, name: "" } : match,
+      { ...entry, is_private },
       picks,
       { adds: isBareOption, isHurried, consent },
     );
-    const isState = !group && element.matches(kinds.CHECKABLE);
+    const isState = !match.members && element.matches(kinds.CHECKABLE);
     const summary = is_private
       ? "Typed in secret"
       : isState
@@ -95,17 +85,6 @@ export async function fill(
       ? new StepError(error.code, error.message, { ...error.details, is_private })
       : error;
   }
-}
-
-function isPlaceFor(secret: string, { element, name }: Match): boolean {
-  return element.matches("input[type=password]") || likenessTo(secret)(name) >= EQUIVALENT;
-}
-
-/** "Yes" and "on" tick the button itself, unless another in its group is called that. */
-function groupWith(match: Match, entry: Entry): Match | undefined {
-  const members = radiosWith(match.element);
-  const isState = typeof entry.checked === "boolean" && !fittest(optionsAmong(members), entry)[1];
-  return isState ? undefined : { ...match, name: questionOf(match.element) ?? "", members };
 }
 
 export async function setField(
@@ -193,11 +172,14 @@ async function fillBox(
   const isClosedList = !!native?.matches("select") || (isList && (box.readOnly || face !== box));
   if (entry.text && (isClosedList || (box.readOnly && picks)))
     return new Dropdown(filling, face, native).choose();
+  // Some lists filter by a box of type search, and drop what was typed unless an option is taken.
+  const isFilter =
+    surveyed.isPinned && box.matches("[role=combobox][type=search]:not([name], [placeholder])");
   const maySuggest =
     entry.text &&
     !entry.is_private &&
     (isList
-      ? picks || !kinds.isSearchBox(box)
+      ? picks || isFilter || !kinds.isSearchBox(box)
       : picks && box.autocomplete === "off" && /\p{L}/u.test(entry.text));
   const dropdown = maySuggest ? new Dropdown(filling, face, native) : undefined;
   const typed = await typeInto(filling, box, [entry.text, ...(entry.spellings ?? [])]);

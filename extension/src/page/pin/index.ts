@@ -7,7 +7,7 @@ import { elementOf } from "../refs";
 import type { Candidate } from "../resolve/candidates";
 import { languageOfPage } from "../resolve/evidence";
 import { Fitting } from "../resolve/fitting";
-import { FILE_FIELD, FORM } from "../resolve/kinds";
+import { FILE_FIELD, FORM, ROW } from "../resolve/kinds";
 import {
   nearbyOf,
   questionOf,
@@ -19,6 +19,8 @@ import {
 } from "../resolve/marks";
 import { clipped } from "../resolve/meaning";
 import { resolvePinned } from "../resolve/pinned";
+import { layoutOf } from "../resolve/row-names";
+import { companionOf } from "../resolve/rows";
 import { Scan } from "../resolve/scan";
 import { isSoughtAsField, Search } from "../resolve/search";
 import { isInAList, type RowName, rowNames } from "./row";
@@ -62,6 +64,8 @@ class Pin {
       origin: window.origin,
       tag: clipped(element.localName),
       language: languageOfPage(),
+      layout: row && closest(element, ROW) && layoutOf(row),
+      beside: companionOf(element, row),
       ...surroundingsOf(subject),
     };
     this.rows = row ? rowNames(subject, row, sentence) : [];

@@ -6,7 +6,15 @@ import { CHECKABLE, CONTROL, FIELD, HEADING } from "../resolve/kinds";
 import { digest } from "../resolve/marks";
 import { isBareAction } from "../resolve/meaning";
 import { hasPhrase, rowMarks } from "../resolve/row-names";
-import { type Cell, isCard, isLabel, needsItsRow, type Row } from "../resolve/rows";
+import {
+  type Cell,
+  isCard,
+  isLabel,
+  isNameLike,
+  needsItsRow,
+  type Row,
+  SHORT_NAME,
+} from "../resolve/rows";
 import type { Subject } from "./subject";
 
 export interface RowName {
@@ -16,7 +24,7 @@ export interface RowName {
 
 const MOST_FIELDS = 2;
 const MOST_TRIED = 4;
-const SHORT_NAME = 60;
+
 /** Times, prices and counts change while the row stays the same. */
 const PASSING =
   /\bago\b|\b(today|yesterday|now)\b|\d:\d\d|\p{Sc}|%|\d[/.-]\d\d?[/.-]\d|^\d{1,2}\.?$|^\d[\d,.]* \p{Ll}+$/u;
@@ -32,7 +40,8 @@ export function isInAList({ element, name = "" }: Subject, row: Row): boolean {
   )
     return false;
   if (element.matches(FIELD) && row.box.matches("section, fieldset")) return false;
-  if (row.isListed || isCard(row.box, row.cells)) return true;
+  if (row.isListed || (isCard(row.box, row.cells) && fields.length < MOST_FIELDS)) return true;
+  if (!row.cells.some(isNameLike)) return false;
   return element.matches(CONTROL) && !fields.length && (!name || isBareAction(name));
 }
 

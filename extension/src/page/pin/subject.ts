@@ -7,7 +7,7 @@ import { controlNames } from "../resolve/controls";
 import { type FormField, findFields } from "../resolve/fields";
 import { findGroups } from "../resolve/groups";
 import * as kinds from "../resolve/kinds";
-import { clipped } from "../resolve/meaning";
+import { canStandFor, clipped } from "../resolve/meaning";
 import { hasPhrase } from "../resolve/row-names";
 import { cellsOf } from "../resolve/rows";
 import { labelled, Scan } from "../resolve/scan";
@@ -108,10 +108,9 @@ function nameOf(core: Element, sentence: string): [Element, string] {
     line &&
     line.holder !== core &&
     !getComputedStyle(line.holder).display.startsWith("inline");
-  if (isCard) return [core, captionText(line.holder)];
   const written = captionText(core);
-  return [
-    core,
-    /\p{L}{2}/u.test(written) && !core.ariaLabel ? written : (controlNames(core)[0]?.[0] ?? ""),
-  ];
+  const spoken =
+    core.ariaLabel || !/\p{L}{2}/u.test(written) ? controlNames(core)[0]?.[0] : undefined;
+  const name = isCard ? captionText(line.holder) : spoken;
+  return [core, name && canStandFor(name, written) ? name : written];
 }

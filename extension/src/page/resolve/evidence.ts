@@ -3,7 +3,7 @@ import type { Marks, Scope } from "../../common/contracts";
 import { closest, holds, isShown, outwards } from "../dom";
 import type { Candidate } from "./candidates";
 import { CONTROL, FIELD, FILE_FIELD, HEADING, ROW } from "./kinds";
-import { SIGNALS, type Signal, signalsOf, surroundingsOf } from "./marks";
+import { SIGNALS, type Signal, type Signals, signalsOf, surroundingsOf } from "./marks";
 import {
   areAtOdds,
   areCounterparts,
@@ -15,7 +15,7 @@ import {
   spaced,
 } from "./meaning";
 import { hasCells } from "./row-names";
-import { needsItsRow } from "./rows";
+import { companionOf, needsItsRow } from "./rows";
 import type { Search } from "./search";
 
 /** Any field of its kind might have these, so they only bear out a name that is nearly the same. */
@@ -57,31 +57,24 @@ export function isNamesake(
 ): boolean {
   const [signals, now] = [signalsOf(candidate), surroundingsOf(candidate)];
   const agreed = agreeing(candidate, marks).filter((signal) => !WEAK.includes(signal));
-  const isOther = (before?: string | null, after?: string | null) =>
-    !!before && !!after && before !== after;
-  const codes = (of: typeof signals) => spaced(`${of.field_name ?? ""} ${of.autocomplete ?? ""}`);
-  const heading = marks.heading ?? "";
-  // A card is its own heading.
-  const isCard = !!marks.row && [heading, now.heading].includes(marks.row);
-  const isMoved = !isCard && !sameAs(heading)(now.heading ?? "");
-  if (areOnOtherSides(codes(marks), codes(signals))) return true;
-  if (agreed.some((signal) => /id|link/.test(signal))) {
-    // One test id may serve every row, and one dialog every question.
-    return (
-      (!within && isInOthersRow(candidate, search) && !agreed.includes("link")) ||
-      isOtherDialog(marks, now.heading)
-    );
-  }
-  if (isOther(marks.form, now.form) && (isMoved || within?.kind === "section")) return true;
-  if (isOtherDialog(marks, now.heading) || areOnOtherSides(heading, now.heading ?? "")) return true;
-  if (!within && isInOthersRow(candidate, search)) return true;
-  if (agreed.length) return false;
-  if (now.frame !== (marks.frame ?? undefined)) return true;
-  if (
-    now.region !== (marks.region ?? undefined) &&
-    (now.region === "dialog" || (now.region && isMoved))
-  )
+  const codes = (of: Signals) => spaced(`${of.field_name ?? ""} ${of.autocomplete ?? ""}`);
+  // One test id may serve every row, and one dialog every question.
+  if (!agreed.includes("link") && isAnothers(candidate, marks, search)) return true;
+  if (isOtherDialog(marks, now.heading) || areOnOtherSides(codes(marks), codes(signals)))
     return true;
+  if (agreed.some((signal) => /id|link/.test(signal))) return false;
+
+  const heading = marks.heading ?? "";
+  const isOwnHeading = !!marks.row && [heading, now.heading].includes(marks.row);
+  const isMoved = !isOwnHeading && !sameAs(heading)(now.heading ?? "");
+  if (isOther(marks.form, now.form) && (isMoved || within?.kind === "section")) return true;
+  if (areOnOtherSides(heading, now.heading ?? "")) return true;
+  if (agreed.length) return false;
+
+  // No signal speaks for it, so it has to be where it was.
+  const isNewRegion = !!now.region && now.region !== marks.region;
+  if (now.frame !== (marks.frame ?? undefined)) return true;
+  if (isNewRegion && (isMoved || now.region === "dialog")) return true;
   if (!isMoved || !heading) return false;
   if (isOther(marks.field_name, signals.field_name) || isOther(marks.test_id, signals.test_id))
     return true;
@@ -89,6 +82,10 @@ export function isNamesake(
   return titlesSaying(heading, search).some(
     (old) => !old.matches("h1") && !!section && !holds(section, old),
   );
+}
+
+function isOther(before: string | null | undefined, now: string | null | undefined): boolean {
+  return !!before && !!now && before !== now;
 }
 
 function isOtherDialog({ region, heading }: Marks, now: string | null | undefined): boolean {
@@ -102,9 +99,13 @@ function isOtherDialog({ region, heading }: Marks, now: string | null | undefine
   );
 }
 
-function isInOthersRow({ element, names }: Candidate, search: Search): boolean {
-  const cells = closest(element, ROW) && element.matches(CONTROL) && search.rowOf(element);
-  return !!cells && needsItsRow(element, names[0]?.[0] ?? "", cells);
+/** What was pinned belonged to no row, and this belongs to one, or stands beside another name. */
+function isAnothers({ element, names }: Candidate, marks: Marks, search: Search): boolean {
+  if (marks.row || !element.matches(CONTROL)) return false;
+  const row = search.rowOf(element);
+  if (isOther(marks.beside, companionOf(element, row))) return true;
+  const isInNewRow = !marks.layout && !!row && !!closest(element, ROW);
+  return isInNewRow && needsItsRow(element, names[0]?.[0] ?? "", row);
 }
 
 /** Whether an element with another name, but some of the same signals, is the one that was pinned. */

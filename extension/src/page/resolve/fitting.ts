@@ -5,10 +5,12 @@ import type { Purpose } from "../../common/page-api";
 import type { PinnedTarget } from "../../common/pinned";
 import { closest, inPageOrder, isInSight, outwards } from "../dom";
 import type { Candidate } from "./candidates";
+import { captionText } from "./captions";
 import { controlNames } from "./controls";
 import { agreeing } from "./evidence";
+import { CONTROL, HEADING } from "./kinds";
 import { bearersOf, SIGNALS, surroundingsOf } from "./marks";
-import { areAtOdds, sameAs } from "./meaning";
+import { areAtOdds, canStandFor, sameAs } from "./meaning";
 import { rowFit } from "./row-names";
 import { REGIONS } from "./scopes";
 import { isSoughtAsField, type Search } from "./search";
@@ -32,22 +34,35 @@ export class Fitting {
     this.isField = role ? isSoughtAsField(role) : /field|switch|file/.test(purpose);
     const isFile = this.isField && (purpose === "file" || marks.type === "file");
     const isPlainText = !role || role === "heading" || role === "image";
+    // A heading never turns into a button, nor something to click into a column's title.
+    const isOfItsKind = ({ element }: Candidate) =>
+      role === "heading"
+        ? !element.matches(CONTROL)
+        : !marks.tag ||
+          marks.tag === element.localName ||
+          !element.matches(`th, label, ${HEADING}`) ||
+          element.matches(CONTROL);
     if (isFile) this.pool = this.area.files();
     else if (this.isField) this.pool = this.area.fields(role);
-    else this.pool = name ? this.area.controls(name, isPlainText) : this.area.nameless(marks.tag);
+    else
+      this.pool = name
+        ? this.area.controls(name, isPlainText).filter(isOfItsKind)
+        : this.area.nameless(marks.tag);
   }
 
   /** Those with the whole name, in its scope, in page order. */
   named(): Candidate[] {
     const isSame = sameAs(this.target.name ?? "");
-    const fit = ({ names }: Candidate) => {
-      if (!this.target.name) return Number(!names.length);
-      const [at, [first = ""] = []] = [names.findIndex(([text]) => isSame(text)), names[0]];
-      if (at <= 0) return at ? 0 : 2;
+    const fit = ({ element, names }: Candidate) => {
+      const { name } = this.target;
+      if (!name) return Number(!names.length);
+      const found = names.find(([text]) => isSame(text));
+      if (!found) return 0;
+      const isOwn = found === names[0] || !found[1] || (!this.isField && found[1] === LINE);
       // A placeholder or a tooltip does not outweigh a label that says something else.
-      const isLine = !this.isField && names[at]?.[1] === LINE;
-      return isLine || names[at]?.[1] === 0 || !areAtOdds(this.target.name, first)
-        ? 1 + Number(isLine || !names[at]?.[1])
+      if (!isOwn) return Number(!areAtOdds(name, names[0]?.[0] ?? ""));
+      return !element.matches(CONTROL) || this.isField || canStandFor(name, captionText(element))
+        ? 2
         : 0;
     };
     const there = this.pool.filter((one) => fit(one) && this.isThere(one) && this.isInScope(one));

@@ -25,7 +25,7 @@ export type Signals = Pick<Marks, Signal>;
 const TEST_IDS = ["data-testid", "data-test-id", "data-test", "data-cy", "data-qa"];
 /** Words that say where an element is, or what it is built of, and not what it is for. */
 const SAYS_NOTHING =
-  /\b(btn|button|link|field|input|text|box|control|item|row|col|cell|value|option|data|param|answer|question|custom|action|cta|main|primary|secondary|default|first|second|third|last|left|right|top|bottom|one|two|three|form|el|[a-z])\b/g;
+  /\b(btn|button|link|field|input|text|box|control|item|row|col|cell|value|option|data|param|answer|question|custom|action|cta|main|primary|secondary|default|first|second|third|last|left|right|top|bottom|one|two|three|form|el|[a-pr-z])\b/g;
 const TOKEN = /[a-f\d]{16}|(?=[a-z_]*\d)(?=[\d_]*[a-z])\w{16}|[\w-]{40}|@|%40|;/i;
 const PASSING_PARAMETER = /^utm_|token|sig|sess|sid$|csrf|nonce|auth|key$|^(ref|_|t|ts|v)$/i;
 const MARGINS: [Scope["kind"], string][] = [

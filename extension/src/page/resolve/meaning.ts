@@ -127,6 +127,14 @@ export function areAtOdds(before: string, now: string): boolean {
   );
 }
 
+/** A line of a card, or a spoken name, does not stand for a control that shows other words. */
+export function canStandFor(name: string, shown: string): boolean {
+  const [part, whole] = [name, shown].map((text) => text.replace(/\d/g, "")) as [string, string];
+  return (
+    !/\p{L}{2}/u.test(whole) || sensesOf(whole).length > LONGEST_PHRASE || !areAtOdds(part, whole)
+  );
+}
+
 /** "Mother's name" and "Father's name": one is the other with a word exchanged. */
 export function areCounterparts(before: string, now: string): boolean {
   const [old, fresh] = [sensesOf(before), sensesOf(now)];

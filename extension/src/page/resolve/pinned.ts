@@ -1,3 +1,4 @@
+// Finding a pinned target again: by its whole name, or else by its marks, and never by a likeness.
 import { best, EQUIVALENT, IDENTICAL } from "../../common/likeness";
 import type { Purpose } from "../../common/page-api";
 import type { PinnedTarget } from "../../common/pinned";
@@ -35,7 +36,6 @@ function find(target: PinnedTarget, fitting: Fitting, search: Search): Match[] {
     if (chosen.length) return matches(chosen);
   }
   const isOwn = (one: Candidate) => !isNamesake(one, marks, within, search);
-
   const kept = marks.twins ? [] : named.filter((one) => isOwn(one) && hasItsLooks(one));
   const [likeliest, points] = best(
     kept,

@@ -78,7 +78,7 @@ function isSameRow(row: Row, name: string, marks: Marks): boolean {
   });
 }
 
-function layoutOf({ box, cells }: Row): string {
+export function layoutOf({ box, cells }: Row): string {
   const tags = cells.slice(0, 2).map(({ holder }) => holder.localName);
   return cells.some(({ key }) => key) ? KEYED : clipped([box.localName, ...tags].join(" "));
 }

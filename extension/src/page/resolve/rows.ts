@@ -1,7 +1,9 @@
 // The row or card that an element belongs to, and the texts by which that is known.
+import { fold } from "../../common/likeness";
 import { closest, drawnChildren, findIn, holds, outwards, parentOf, styleIfDrawn } from "../dom";
 import { oneLine } from "../text";
 import { BUTTON, CONTROL, DIALOG, FIELD, HEADING, LINK, ROW } from "./kinds";
+import { digest } from "./marks";
 import { clipped, isBareAction, sameAs } from "./meaning";
 import { labelled } from "./scan";
 
@@ -27,6 +29,7 @@ const PHRASING = "b, i, em, strong, mark, u, span, abbr, bdi, wbr";
 const MOST_CELLS = 40;
 const CARD = /card|item|tile|result|entry|product|(?<!form.)row/i;
 const KEY_AND_VALUE = /^(\p{L}[\p{L} ]{0,24}): (.+)/u;
+export const SHORT_NAME = 60;
 const CARD_DEPTH = 3;
 const MOST_SIBLINGS = 4;
 
@@ -43,7 +46,7 @@ export function cellsOf(box: Element): Cell[] {
       const text = clipped(oneLine(run));
       run = "";
       if (!/[\p{L}\p{N}]/u.test(text) || (closest(holder, LINK) && isBareAction(text))) return;
-      cells.push({ holder, text });
+      if (cells.length <= MOST_CELLS) cells.push({ holder, text });
     };
     for (const child of children) {
       if (child instanceof Text) run += child.data;
@@ -136,6 +139,23 @@ export function isCard(box: Element, cells: Cell[]): boolean {
     !box.matches("section, fieldset, header, footer, aside") &&
     (isTitled || CARD.test(box.getAttribute("class") ?? ""))
   );
+}
+
+/** "Alice" may be whose a button is. "Changes apply at once." is only a remark. */
+export function isNameLike({ text }: Pick<Cell, "text">): boolean {
+  return !/[.?!:…]$/.test(text) || /\b\p{Lu}\p{L}{0,3}\.$/u.test(text);
+}
+
+/** What a control that is in no row stands beside, should that turn out to be a list of one. */
+export function companionOf(element: Element, row: Row | undefined): string | undefined {
+  if (!element.matches(CONTROL) || (row && findIn(row.box, FIELD).length)) return undefined;
+  const before = element.previousSibling;
+  const text = row
+    ? row.cells.find(
+        (cell) => !holds(element, cell.holder) && !closest(cell.holder, `${HEADING}, ${LINK}`),
+      )?.text
+    : before instanceof Text && oneLine(before.data);
+  return text && text.length <= SHORT_NAME && isNameLike({ text }) ? digest(fold(text)) : undefined;
 }
 
 /** Not if it leads its row, as a result's title or a form's label does: it is then the row's name. */
