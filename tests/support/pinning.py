@@ -51,12 +51,14 @@ def outcomes(page: Page, seeds: Iterable[int]) -> tuple[Counter, list]:
         some = set(random.sample(list(pins), len(pins) // 3))
         rows = {f"row {name}" for name, *_ in things.rows if random.random() < 0.4}
         turned = {truth for truth in some if _can_turn(truth, pins)}
+        locked = {f"row {name}/{key}" for name, *_ in things.rows[1:] for key in things.actions}
         changes = {
             "unchanged": None,
             "redesigned": Design(things, random),
             "reworded": Design(things, random, wording=1),
             "translated": Design(things, random, wording=2),
             "removed": Design(things, random, random.choice([0, 0, 1, 2]), gone=some | rows),
+            "locked": Design(things, random, gone=locked),
             "turned": Design(things, random, turned=turned),
         }
         for change, design in changes.items():
@@ -64,9 +66,8 @@ def outcomes(page: Page, seeds: Iterable[int]) -> tuple[Counter, list]:
             found = page.evaluate(_FIND, [html, language, list(pins.values())])
             for (truth, target), got in zip(pins.items(), found, strict=True):
                 is_there = f'data-truth="{truth}"' in html
-                if change in ("removed", "turned") and is_there:
-                    if got in (None, truth):
-                        continue
+                if change in ("removed", "locked", "turned") and is_there and got in (None, truth):
+                    continue
                 outcome = "stopped" if got is None else "found" if got == truth else "wrong"
                 counts[change, outcome] += 1
                 if outcome != ("found" if is_there else "stopped"):

@@ -200,7 +200,8 @@ class Design:
                 }[layout]
             )
         head = "<table><tr><th>Title<th>Owner<th>State<th>Delete"
+        box = f'<div class="{self.random.choice(["", "cards", "item-list", "results", "panel"])}">'
         start, end = {"table": (head, "</table>"), "items": ("<ul>", "</ul>")}.get(
-            layout, ("<div>", "</div>")
+            layout, (box, "</div>")
         )
         return f"<section><h2>Things</h2>{start}{''.join(rows)}{end}</section>"

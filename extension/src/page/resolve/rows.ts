@@ -28,6 +28,8 @@ const SAYS_NO_NAME = `${BUTTON}, ${FIELD}, [role=menu], [role=tooltip], svg`;
 const PHRASING = "b, i, em, strong, mark, u, span, abbr, bdi, wbr";
 const MOST_CELLS = 40;
 const CARD = /card|item|tile|result|entry|product|(?<!form.)row/i;
+const LIST =
+  /(card|item|tile|result|product|row)s|entries|list(?![\w-]*item)|grid(?![\w-]*(item|row))|deck/i;
 const KEY_AND_VALUE = /^(\p{L}[\p{L} ]{0,24}): (.+)/u;
 export const SHORT_NAME = 60;
 const CARD_DEPTH = 3;
@@ -123,8 +125,10 @@ export function rowOf(element: Element): Row | undefined {
       row = { box, cells, isListed: offered.length > 0 };
       // Likes that offer nothing are the other cells of its row, or else rows themselves.
       levelsLeft = siblings.length ? 1 : CARD_DEPTH;
-    } else if (!row.isListed && cells.length > row.cells.length && isCard(box, cells))
+    } else if (!row.isListed && cells.length > row.cells.length && isCard(box, cells)) {
       row = { box, cells, isListed: offered.length > 0, core: row.core ?? row.cells };
+      if (siblings.length) break;
+    }
   }
   return row;
 }
@@ -134,10 +138,12 @@ function isTwin(one: Element, other: Element): boolean {
 }
 
 export function isCard(box: Element, cells: Cell[]): boolean {
-  const isTitled = cells.some(({ holder }) => closest(holder, "h3, h4, h5"));
+  const titles = new Set(cells.flatMap(({ holder }) => closest(holder, "h3, h4, h5") ?? []));
+  const classes = box.getAttribute("class") ?? "";
+  if (titles.size > 1 || LIST.test(classes)) return false;
   return (
     !box.matches("section, fieldset, header, footer, aside") &&
-    (isTitled || CARD.test(box.getAttribute("class") ?? ""))
+    (titles.size > 0 || CARD.test(classes))
   );
 }
 
