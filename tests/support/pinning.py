@@ -14,7 +14,8 @@ ROOT = Path(__file__).parents[2]
 _SHOW = "document.documentElement.lang = language; document.body.innerHTML = html;"
 _PIN = f"""([html, language, isSaid]) => {{ {_SHOW}
     return [...document.querySelectorAll("[data-truth]")].map((one) => [
-        one.dataset.truth, lib.pin(one.firstElementChild ?? one, isSaid ? one.dataset.truth.replace("/", " ") : "")]);
+        one.dataset.truth,
+        lib.pin(one.firstElementChild ?? one, isSaid ? one.dataset.truth.replace("/", " ") : "")]);
 }}"""
 _FIND = f"""async ([html, language, targets]) => {{ {_SHOW}
     const found = [];

@@ -186,6 +186,7 @@ class Design:
                 continue
             acts = "".join(self.button(f"row {name}", key, True) for key in self.content.actions)
             cells = [name, owner, state]
+            boxes = "</div><div>".join([*cells, acts])
             rows.append(
                 {
                     "table": f"<tr><td>{'<td>'.join(cells)}<td>{acts}",
@@ -195,8 +196,9 @@ class Design:
                     "bare": self.wrapped(
                         f"<div><span>{'</span> <span>'.join(cells)}</span> {acts}</div>"
                     ),
-                    "grid": f'<div class="{self.skin}r"><div>{"</div><div>".join([*cells, acts])}</div></div>',
-                    "labelled": f"<article><p>Owner: {owner}<p>Title: {name}<p>State: {state}</p>{acts}</article>",
+                    "grid": f'<div class="{self.skin}r"><div>{boxes}</div></div>',
+                    "labelled": f"<article><p>Owner: {owner}<p>Title: {name}"
+                    f"<p>State: {state}</p>{acts}</article>",
                 }[layout]
             )
         head = "<table><tr><th>Title<th>Owner<th>State<th>Delete"
