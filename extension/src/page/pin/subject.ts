@@ -65,12 +65,14 @@ function fieldAt(core: Element): FormField | undefined {
     !core.matches("[aria-expanded]")
   )
     return undefined;
-  const around = [...outwards(parentOf(core))].slice(0, WIDGET_DEPTH);
+  // A field in sight keeps its hidden input within its own wrappers, so its form is not searched.
+  const own = isField && isInSight(core) ? wrappersOf(core) : [];
+  const around = (own.length ? own : [...outwards(parentOf(core))]).slice(0, WIDGET_DEPTH);
   const box = around.find((at) => at.matches(`${kinds.ROW}, form, body`)) ?? around.at(-1) ?? core;
   const scan = new Scan([], [box, shadowOf(box) ?? []].flat());
   const fields = findFields(scan, `${kinds.FIELD}, :is(${kinds.OPENER}):not(${kinds.CONTROL})`);
-  const own = fields.find(({ element, native }) => element === core || native === core);
-  if (own || (core.matches(kinds.CONTROL) && !isField)) return own;
+  const itself = fields.find(({ element, native }) => element === core || native === core);
+  if (itself || (core.matches(kinds.CONTROL) && !isField)) return itself;
   if (core.matches("fieldset, [role=radiogroup], [role=group]"))
     return findGroups(fields, scan).find(({ element }) => holds(core, element));
   // The face of a dropdown or a styled checkbox is drawn around its input, or beside it.
