@@ -88,3 +88,5 @@ class Entry(Struct, kw_only=True, frozen=True, omit_defaults=True):
     """The name of a secret to type in place of `text`."""
     is_private: bool = False
     """No report may repeat it."""
+    goes_first: bool = False
+    """It is typed before the text that the field holds, which stays."""

@@ -83,8 +83,17 @@ def test_a_reply_button_that_posts_is_left_alone(reply, site):
 
 def test_what_the_user_had_typed_is_kept(reply):
     run, typed = reply(MESSAGE + BOX.replace("><", ">Regards, Ola<"))
-    assert "has text in it already" in summary_of(run)
-    assert typed is None
+    assert "before the text that was there" in summary_of(run)
+    assert typed == f"{DRAFT}\n\nRegards, Ola"
+
+
+def test_an_editors_signature_and_quotation_keep_their_markup(reply):
+    kept = "<div><b>Ola</b></div><blockquote>Could they come?</blockquote>"
+    editor = f"<div contenteditable aria-label=Message><div><br></div>{kept}</div>"
+    markup = "<script>addEventListener('focusout', (e) => tell(e.target.innerHTML))</script>"
+    _, typed = reply(MESSAGE + editor + markup)
+    assert typed.startswith("<div>Hello Mara,")
+    assert typed.endswith(kept)
 
 
 def test_boxes_that_are_alike_are_not_guessed_between(reply, model):

@@ -111,3 +111,16 @@ def test_a_slider_is_moved_by_its_keys(act, site, page):
         page("<div id=bar></div>", setup, "bar.noUiSlider.get(true)"),
     )
     assert site.posts == [{"value": "7"}]
+
+
+def test_a_draft_goes_into_an_editors_own_model_above_its_text(errand, model, site, page):
+    setup = """const {schema} = lib, signed = schema.text("Ola", [schema.mark("strong")]);
+        const doc = schema.node("doc", null, [schema.node("paragraph"), schema.node("paragraph", null, signed)]);
+        const view = new lib.ProseView(box, {state: lib.EditorState.create({doc})})"""
+    model.script({"reply": "Hello,\nFriday suits us."})
+    body = page("<p>Could you come on Friday?</p><div id=box></div>", setup, "view.state.doc")
+    assert errand("draft a reply and send it", body, approve_all=True).error is None
+    assert site.posts[0]["value"].startswith(
+        'doc(paragraph("Hello,"), paragraph("Friday suits us.")'
+    )
+    assert site.posts[0]["value"].endswith('paragraph(strong("Ola")))')

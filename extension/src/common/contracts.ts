@@ -358,6 +358,7 @@ export interface Entry {
   is_state?: boolean;
   secret?: string | null;
   is_private?: boolean;
+  goes_first?: boolean;
 }
 export interface SubmitForm {
   op: "submit";

@@ -6,10 +6,10 @@ import { TYPED } from "../resolve/kinds";
 import { visibleText } from "../text";
 import { type Filled, type Filling, inWords, refusal } from "./filled";
 
-const DRAWING_MS = 1_500;
+export const DRAWING_MS = 1_500;
 const COMMAND_KEY = navigator.userAgent.includes("Macintosh") ? "Meta" : "Control";
 
-const bare = (text: string) => text.replace(/[\s\ufeff]/g, "");
+export const bare = (text: string) => text.replace(/[\s\ufeff]/g, "");
 
 /** A code editor draws line numbers too, and only the lines that are in view. */
 function shows(face: Element, element: Element, text: string): boolean {
@@ -55,19 +55,24 @@ export async function writeInEditor(filling: Filling, face: Element): Promise<Fi
   throw refusal(filling, `did not keep ${inWords(entry)}`);
 }
 
-async function selectAll(caret: Element): Promise<void> {
-  await nextTask();
-  const selected = new Promise((resolve) => {
+/** An editor learns of a new selection only from this event. */
+export function selectionChange(): Promise<unknown> {
+  return new Promise((resolve) => {
     document.addEventListener("selectionchange", resolve, { once: true });
     setTimeout(resolve, 50);
   });
+}
+
+async function selectAll(caret: Element): Promise<void> {
+  await nextTask();
+  const selected = selectionChange();
   strike(caret, "a", () => document.execCommand("selectAll"), [COMMAND_KEY]);
   if ([...outwards(caret)].some((at) => (at as HTMLElement).isContentEditable)) await selected;
   await nextTask();
 }
 
 /** True if the editor left it to the browser. */
-function paste(caret: Element, text: string): boolean {
+export function paste(caret: Element, text: string): boolean {
   const clipboardData = new DataTransfer();
   clipboardData.setData("text/plain", text);
   const init = { bubbles: true, cancelable: true, composed: true };

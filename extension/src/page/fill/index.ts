@@ -35,6 +35,7 @@ import {
 } from "./filled";
 import { theOption } from "./options";
 import { forPinned } from "./pinned";
+import { prepend } from "./prepend";
 import { stepTo } from "./steppers";
 import { assign, type TextBox, typeInto } from "./text";
 
@@ -138,6 +139,7 @@ async function setByKind(filling: Filling, { members, native }: Match): Promise<
   if (element.matches(kinds.FILE_FIELD))
     throw refusal(filling, "takes a file; say “upload the attached file”");
   const face = reach(element, filling.what);
+  if (entry.goes_first) return prepend(filling);
   if (element instanceof HTMLSelectElement) return selectOptions(filling, element);
 
   const isList =

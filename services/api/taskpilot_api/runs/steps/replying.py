@@ -86,12 +86,6 @@ async def _opened_box(origin: str | None, context: Context) -> Box:
         box = reply_box(await _fields(context), origin)
     if not box:
         raise _NotTypedError("there is no reply box on the message's own site")
-    return _unless_filled(box)
-
-
-def _unless_filled(box: Box) -> Box:
-    if box.field.is_filled:
-        raise _NotTypedError("the reply box has text in it already")
     return box
 
 
@@ -120,8 +114,11 @@ async def _type(reply: str, meant: Box, origin: str | None, url: str, context: C
         raise _NotTypedError("the tab has moved on")
     if not box or (box.frame_id, box.name) != (meant.frame_id, meant.name):
         raise _NotTypedError("the reply box has gone")
-    entry = Entry(text=reply)
-    typing = SetFields(box.frame_id, [(_unless_filled(box).field.ref, entry)])
+    is_filled = box.field.is_filled
+    gap = " " if box.is_one_line else "\n\n"
+    entry = Entry(text=reply + gap * is_filled, goes_first=is_filled)
+    typing = SetFields(box.frame_id, [(box.field.ref, entry)])
     if fault := (await context.tab.perform(typing, FieldsSet)).faults[0]:
         raise StepError("rejected", f"The draft could not be typed. {fault}")
-    return f"Drafted in {quoted(box.name, 40) if box.name else 'the reply box'}, and not sent"
+    place = quoted(box.name, 40) if box.name else "the reply box"
+    return f"Drafted in {place}{' before the text that was there' * is_filled}, and not sent"
