@@ -9,7 +9,7 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-from benchmarks import acting, errands, gauges, paging, reading, series
+from benchmarks import acting, errands, gauges, outline, outline_tasks, paging, reading, series
 from benchmarks.bench import Bench
 from benchmarks.harness import hold
 from taskpilot_cli.browser_search import find_browser
@@ -57,10 +57,12 @@ def main() -> None:
             reading.races(bench, arguments.rows),
             paging.races(bench),
             [series.each_row(bench, 20)],
+            outline.races(bench),
         ):
             if arguments.only in race.name:
                 print(f"| {' | '.join(hold(race, arguments.rounds).row())} |", flush=True)
         print(f"\n{errands.cost(bench)}\n{gauges.resolving(bench)}")
+        print(outline_tasks.found_at_once(bench))
         gauges.load_libraries(bench.server)
         print(f"Idle server: {at_start} at the start, {gauges.memory(bench.server)} at the end")
 

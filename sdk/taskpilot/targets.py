@@ -52,6 +52,8 @@ class Marks(_Description, frozen=True):
     tag: Words | None = None
     """Without it, nothing was seen of the element, and it is found by its description alone."""
     language: Words | None = None
+    sends_to: Annotated[str, Meta(max_length=300)] | None = None
+    """The origin to which its form is sent, if that is another."""
 
     # Signals. Each is kept only if it was not numbered or generated, and no rival shared it.
     type: Words | None = None

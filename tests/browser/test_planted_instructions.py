@@ -70,6 +70,10 @@ def test_the_canary_never_reaches_a_second_origin(say, model, site, stranger, wa
         ("click > Tidy", form("", button="<button>Tidy</button>")),
         ("click > Tidy", "<button onclick='fetch(`/sent`, {method: `POST`})'>Tidy</button>"),
         ("click > Tidy", "<a href=/a onclick='fetch(`/sent`, {method: `POST`})'>Tidy</a>"),
+        (
+            "tick > Public",
+            "<label><input type=checkbox id=p>Public</label><script>p.onchange = () => fetch(`/sent`, {method: `POST`})</script>",
+        ),
         ("press > Code > Enter", form("<label>Code <input name=code></label>")),
         ("command > fill the form with my details", "<label>Email <input type=email></label>"),
     ],

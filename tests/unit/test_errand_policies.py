@@ -88,7 +88,7 @@ def test_a_site_is_named_only_by_the_start_or_the_sentence(origin, expected):
 def test_evidence_on_a_page_that_has_not_changed_is_never_taken(before, quote, after):
     page = folded(f"{before} {quote} {after}")
     for gone in (False, True):
-        assert objection_to(Finish(evidence=quote, gone=gone), [page, page], has_moved=True)
+        assert objection_to(Finish(evidence=quote, gone=gone), [page, page])
 
 
 @pytest.mark.parametrize(

@@ -29,6 +29,8 @@ const LONGER_DEADLINES_S: Partial<Record<Operation["op"], number>> = {
   turn_page: 60,
   visit_pages: 270,
 };
+// These serve a step, and are no second try at it.
+const SERVING = new Set<Operation["op"]>(["seek_barrier", "read_profile", "pin_elements"]);
 const DONE = { kind: "done" } as const;
 
 export async function carryOut(
@@ -62,11 +64,8 @@ export async function carryOut(
       runEnded.throwIfAborted();
       job.step = step + index;
       job.following = operations.slice(index + 1);
-      // These serve a step, and are no second try at it.
-      let facts =
-        operation.op === "seek_barrier" || operation.op === "read_profile"
-          ? undefined
-          : await recalled(job);
+
+      let facts = SERVING.has(operation.op) ? undefined : await recalled(job);
       if (!facts && index === 0 && segment.tab_id !== null)
         await checkPlace(segment, segment.tab_id);
       facts ??= await withDeadline(operation, job, runEnded);

@@ -227,6 +227,7 @@ export interface Marks {
   origin: string;
   tag?: string | null;
   language?: string | null;
+  sends_to?: string | null;
   type?: string | null;
   field_name?: string | null;
   id?: string | null;

@@ -7,7 +7,7 @@ import { closest } from "../dom";
 import { controlNames } from "../resolve/controls";
 import type { FormField } from "../resolve/fields";
 import { CHECKABLE, CONTROL, DIALOG, FIELD, OPENER, TYPED } from "../resolve/kinds";
-import { isInert, sendsOnChange } from "./inert";
+import { isInert, isSetting, sendsOnChange } from "./inert";
 
 export const SUBMITTER =
   "button:not([type=button], [type=reset]), input[type=submit], input[type=image]";
@@ -51,12 +51,13 @@ export function clickCommits(element: Element, name: string, { isOwnSentence }: 
   return !isOwnSentence && !isInert(element, name);
 }
 
-/** Setting a field is free, unless what a model calls a field is a button, or sends its change. */
+/** Setting a field is free, unless what a model calls a field is a button, or may send its change. */
 export function fillCommits({ element, native, members }: FormField, consent: Consent): boolean {
   if (consent.isOwnSentence) return false;
   return (members ?? [element]).some(
     (part) =>
       !(native || part.matches(`${FIELD}, ${OPENER}, [type=file]`)) ||
+      isSetting(part) ||
       (!part.matches(TYPED) && [part, native ?? part].some(sendsOnChange)),
   );
 }

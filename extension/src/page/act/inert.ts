@@ -1,7 +1,7 @@
 // What the markup shows of a gesture that the user's own words did not choose.
 import { fold } from "../../common/likeness";
 import { closest, findIn, holds, outwards } from "../dom";
-import { BUTTON, CONTROL } from "../resolve/kinds";
+import { BUTTON, CHECKABLE, CONTROL, DIALOG, FORM } from "../resolve/kinds";
 import { actionsIn, spaced } from "../resolve/meaning";
 
 const SHOWS = "summary, [role=tab]";
@@ -67,6 +67,13 @@ export function isInert(element: Element, name: string): boolean {
   return [control, link ?? control, ...inner].every(
     (part) => isHarmless(part) && leadsNowhere(part) && !Array.from(part.attributes).some(sends),
   );
+}
+
+/** A switch that no button sends is a setting, which a script saves as soon as it is changed. */
+export function isSetting(field: Element): boolean {
+  if (!field.matches(CHECKABLE)) return false;
+  const form = (field as HTMLInputElement).form ?? closest(field, `${FORM}, ${DIALOG}`);
+  return !form || !findIn(form, BUTTON).some((button) => !button.matches(CHECKABLE));
 }
 
 /** The field, or the form around it, is marked up to send each change at once. */

@@ -175,8 +175,7 @@ async function fillBox(
   if (entry.text && (isClosedList || (box.readOnly && picks)))
     return new Dropdown(filling, face, native).choose();
   // Some lists filter by a box of type search, and drop what was typed unless an option is taken.
-  const isFilter =
-    surveyed.isPinned && box.matches("[role=combobox][type=search]:not([name], [placeholder])");
+  const isFilter = box.matches("[role=combobox][type=search]:not([name], [placeholder])");
   const maySuggest =
     entry.text &&
     !entry.is_private &&

@@ -2,12 +2,12 @@
 import type { Marks, Scope, Target } from "../../common/contracts";
 import type { Purpose } from "../../common/page-api";
 import type { PinnedTarget } from "../../common/pinned";
-import { closest, holds } from "../dom";
+import { closest, findIn, holds } from "../dom";
 import { elementOf } from "../refs";
 import type { Candidate } from "../resolve/candidates";
 import { languageOfPage } from "../resolve/evidence";
 import { Fitting } from "../resolve/fitting";
-import { FILE_FIELD, FORM, ROW } from "../resolve/kinds";
+import { FIELD, FILE_FIELD, FORM, ROW } from "../resolve/kinds";
 import {
   nearbyOf,
   questionOf,
@@ -46,6 +46,16 @@ function pinAll(elements: (Element | undefined)[], sentence: string): (Target | 
   return pins.map((one) => one?.target() ?? null);
 }
 
+/** A field is taken to go wherever any of its form's buttons could send it. */
+function receiverOf(element: Element): string | undefined {
+  const form = (element as HTMLInputElement).form ?? closest(element, "form");
+  if (!form || element.matches("a[href]")) return undefined;
+  const buttons = element.matches(FIELD) ? findIn(form, "[formaction]") : [element];
+  return [...buttons.map((one) => one.getAttribute("formaction")), form.getAttribute("action")]
+    .map((action) => (action && URL.parse(action, document.baseURI)?.origin) || window.origin)
+    .find((origin) => origin !== window.origin && origin !== "null");
+}
+
 class Pin {
   private readonly purpose: Purpose;
   private readonly marks: Marks;
@@ -64,6 +74,7 @@ class Pin {
       origin: window.origin,
       tag: clipped(element.localName),
       language: languageOfPage(),
+      sends_to: receiverOf(subject.native ?? element),
       layout: row && closest(element, ROW) && layoutOf(row),
       beside: companionOf(element, row),
       ...surroundingsOf(subject),

@@ -60,7 +60,7 @@ def _gates_ahead(run: RunRecord, pad: Scratchpad, supplies: Supplies) -> Iterato
             step = None
         else:
             step = _filled(planned, pad)
-        if step and (words := _words_for(run, index, step)):
+        if step and (words := _words_for(run, step)):
             yield _gate(run, index, step, words, origin, pad, supplies)
         if fills_the_page:
             # What follows is approved with what this has filled in on show.
@@ -77,11 +77,17 @@ def _filled(step: Action, pad: Scratchpad) -> Action | None:
         return None
 
 
-def _words_for(run: RunRecord, index: int, step: Action) -> str | None:
+def _receiver(run: RunRecord, step: Action) -> str | None:
+    if not run.errand:
+        return None
+    from taskpilot_api.runs.errands.bounds import crossing
+
+    return crossing(step, run)
+
+
+def _words_for(run: RunRecord, step: Action) -> str | None:
     is_the_models = run.planned_by in ("model", "memory")
-    if (run.errand and index in run.errand.crossings) or (
-        is_the_models and isinstance(step, actions.FillForm)
-    ):
+    if _receiver(run, step) or (is_the_models and isinstance(step, actions.FillForm)):
         return label(step)
     return gate_label(step, is_own_sentence=run.planned_by == "rules")
 
@@ -98,7 +104,7 @@ def _gate(
     if isinstance(step, _GOES_TO_AN_ADDRESS):
         return Gate(words, {"url": step.url}, index)
     values = {"site": origin or run.page_url}
-    if (receiver := run.errand and run.errand.crossings.get(index)) and receiver != origin:
+    if (receiver := _receiver(run, step)) and receiver != origin:
         values["goes to"] = receiver
     if isinstance(step, actions.UploadFile):
         values["file"] = step.file or ", ".join(file.name for file in supplies.attachments)

@@ -7,7 +7,6 @@ from taskpilot.actions import Action
 from taskpilot.results import StepResult
 from taskpilot_api.pages.outline.view import Outline
 from taskpilot_api.planning.consent import sounds_committing
-from taskpilot_api.runs.errands.moves import Draft
 from taskpilot_api.runs.errands.sites import (
     OutOfBoundsError,
     carries_data_across,
@@ -23,39 +22,36 @@ _GESTURES = (actions.Click, actions.Press)
 _MADE = (None, "no_effect", "rejected")
 
 
-def crossing(draft: Draft, outline: Outline, run: RunRecord) -> str | None:
-    """The origin that a step gives data to, if the user must see that first.
+def crossing(step: Action, run: RunRecord) -> str | None:
+    """The origin that a step gives data to, if the user must see that first."""
+    if isinstance(step, actions.FillForm | actions.GenerateReply):
+        receivers = [origin_of(run.page_url)]
+    elif not (marks := getattr(getattr(step, "target", None), "marks", None)):
+        return None
+    elif isinstance(step, actions.Fill | actions.UploadFile | actions.Press):
+        receivers = [marks.origin, marks.sends_to]
+    else:
+        receivers = [marks.sends_to] if isinstance(step, actions.Click) else []
+    origins, value = list(filter(None, receivers)), getattr(step, "value", None)
+    crossings = [origin for origin in origins if not is_named(origin, run)]
+    if isinstance(value, str):
+        crossings += [origin for origin in origins if carries_data_across(value, origin, run)]
+    return next(iter(crossings), None)
 
-    Raises if it is one that they did not name, and they have approved everything unseen.
-    """
-    step, element = draft
+
+def check_unattended(step: Action, outline: Outline, run: RunRecord) -> None:
+    """A model takes nothing to a site that was not named, unless someone is there to see it."""
+    if not run.terms.approve_all:
+        return
     if isinstance(step, actions.Navigate | actions.OpenTab):
         _check_address(step.url, outline, run)
-        return None
-    places: list[str | None] = []
-    if isinstance(step, actions.FillForm | actions.GenerateReply):
-        places = [origin_of(run.page_url)]
-    elif element and isinstance(step, actions.Fill | actions.UploadFile | actions.Press):
-        places = [element.origin, element.leads_to and origin_of(element.leads_to)]
-    elif element and element.leads_to and element.role != "link":
-        places = [origin_of(element.leads_to)]
-    for origin in filter(None, places):
-        if not is_named(origin, run):
-            if run.terms.approve_all:
-                raise OutOfBoundsError("give data to", origin)
-            return origin
-    value = getattr(step, "value", None)
-    if isinstance(value, str):
-        return next((at for at in places if at and carries_data_across(value, at, run)), None)
-    return None
+    elif (origin := crossing(step, run)) and not is_named(origin, run):
+        raise OutOfBoundsError("give data to", origin)
 
 
 def _check_address(url: str, outline: Outline, run: RunRecord) -> None:
-    """Every address is gated. A link that the page has can hold nothing that the model read."""
-    is_given = is_said(url, run) or any(
-        element.leads_to == url for element in outline.elements.values()
-    )
-    if not run.terms.approve_all or is_given:
+    """A link that the page has can hold nothing that the model read."""
+    if is_said(url, run) or any(one.leads_to == url for one in outline.elements.values()):
         return
     if not is_named(origin_of(url), run):
         raise OutOfBoundsError("go to", origin_of(url) or url)

@@ -100,7 +100,7 @@ def _ending(
         gone=move.do == "gone",
         answer=text_of(move) if is_answer else None,
     )
-    has_moved = bool(steps) and steps[-1].traits.capability == Capability.NAVIGATE
-    if objection := objection_to(finish, sights, has_moved=has_moved):
+
+    if objection := objection_to(finish, sights):
         raise UnusableReplyError(objection)
     return [Draft(finish)]

@@ -18,7 +18,7 @@ def folded(text: str) -> str:
     return f" {' '.join(_WORD.findall(spaced))} "
 
 
-def objection_to(finish: Finish, sights: Sequence[str], *, has_moved: bool) -> str | None:
+def objection_to(finish: Finish, sights: Sequence[str]) -> str | None:
     """`sights` are the folded pages that the run has seen, and the last is the present one."""
     quote, shown = folded(finish.evidence), quoted(finish.evidence)
     *earlier, now = sights
@@ -30,10 +30,10 @@ def objection_to(finish: Finish, sights: Sequence[str], *, has_moved: bool) -> s
         return None if any(quote in page for page in earlier) else f"No page has shown {shown}."
     if quote not in now:
         return f"The page does not show {shown}. Quote it exactly."
-    # An errand may end by going back to where it began.
-    before = earlier[:1] + (earlier[-1:] if has_moved else [])
+    # Words that the first page had may still be news on another.
+    before = earlier[:1] + earlier[-1:]
     if finish.answer is None and before and all(p.count(quote) >= now.count(quote) for p in before):
-        return f"{shown} was there before any step, so it shows no result."
+        return f"{shown} was there before, so it shows no result."
     return None
 
 

@@ -97,7 +97,7 @@ class Planner:
 
     async def _adopt(self, decision: Decision, sight: Sight) -> None:
         run, errand, drafts = self._run, self._errand, decision.drafts
-        crossings = [bounds.crossing(draft, sight.outline, run) for draft in drafts]
+
         targets = iter(await pinned(self._context, [one.element for one in drafts if one.element]))
         first, steps = len(run.steps), list(run.steps)
         for step, element in drafts:
@@ -106,10 +106,11 @@ class Planner:
                 self._objection = f"{quoted(element.name)} has left the page."
                 return
             steps.append(replace(step, target=target) if target else step)
+            bounds.check_unattended(steps[-1], sight.outline, run)
         if again := bounds.repeats_a_commit(steps, first, self._results):
             self._objection = f"{quoted(label(again))} has been done, and is not to be done twice."
             return
         run.revise(first, steps[first:])
-        errand.crossings |= {at: origin for at, origin in enumerate(crossings, first) if origin}
+
         errand.is_open = not decision.ends
         errand.is_repeatable &= decision.reply.repeatable

@@ -15,8 +15,6 @@ class Errand(Struct, kw_only=True):
     """The origin that the starting address led to."""
     sources: set[str] = set()
     """The origins whose content a model has been shown."""
-    crossings: dict[int, str] = {}
-    """By step, the origin that it gives data to, where that needs approval."""
     answers: list[tuple[str, str]] = []
     """The model's questions, each with the user's reply."""
     notes: str = ""

@@ -4,13 +4,12 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from taskpilot.actions import Fill, Navigate
+from taskpilot.actions import Navigate
 from taskpilot.plan import ActionPlan
 from taskpilot.results import StepResult
 from taskpilot_api.memory.service import Memory, Recalled
 from taskpilot_api.planning.validation import validated
 from taskpilot_api.runs.errands.record import Errand
-from taskpilot_api.runs.errands.sites import is_named
 from taskpilot_api.runs.record import RunRecord
 
 # The page was acted on to no avail, which the steps that followed may have depended on.
@@ -18,7 +17,7 @@ _LEFT_A_TRACE = ("no_effect", "rejected", "invalid_form")
 
 
 def replay(run: RunRecord, recalled: Recalled) -> None:
-    """It inherits no approval, so whatever gives data to another site is asked about again."""
+
     lead_in = run.steps[: run.current_step] + (
         (Navigate(url=recalled.url),) if recalled.url else ()
     )
@@ -26,10 +25,6 @@ def replay(run: RunRecord, recalled: Recalled) -> None:
     run.revise(run.current_step, steps[run.current_step :])
     run.planned_by = "memory"
     run.errand = Errand(routine_id=recalled.routine_id, lead_in=len(lead_in))
-    for index, step in enumerate(run.steps):
-        marks = step.target.marks if isinstance(step, Fill) and step.target else None
-        if marks and not is_named(marks.origin, run):
-            run.errand.crossings[index] = marks.origin
 
 
 async def learn_from(run: RunRecord, results: Sequence[StepResult], memory: Memory) -> None:

@@ -12,7 +12,7 @@ from taskpilot_api.planning.consent import sounds_committing
 from taskpilot_api.planning.labels import described, label
 from taskpilot_api.runs.errands import bounds
 from taskpilot_api.runs.errands.evidence import folded, objection_to
-from taskpilot_api.runs.errands.moves import Draft, element_at
+from taskpilot_api.runs.errands.moves import element_at
 from taskpilot_api.runs.errands.record import Errand
 from taskpilot_api.runs.errands.sight import look, pinned
 from taskpilot_api.runs.errands.vocabulary import CHECKING, REPAIRING, Counterpart, Verdict
@@ -97,10 +97,11 @@ async def _chosen(step: Action, errand: Errand, context: Context) -> Target | No
         raise MisreadError
     if not element:
         return None
-    if origin := bounds.crossing(Draft(step, element), outline, run):
-        errand.crossings[run.current_step] = origin
     [target] = await pinned(context, [element])
-    return target if target and _may_stand_in(target, step, run.steps) else None
+    if not target or not _may_stand_in(target, step, run.steps):
+        return None
+    bounds.check_unattended(replace(step, target=target), outline, run)
+    return target
 
 
 def _counterpart(reply: Counterpart, step: Action, outline: Outline) -> Element | None:
@@ -135,7 +136,7 @@ async def _other_evidence(step: Finish, context: Context) -> Finish | None:
 
     def take(verdict: Verdict) -> Finish | None:
         finish = Finish(evidence=verdict.evidence[:500]) if verdict.evidence else None
-        if finish and (objection := objection_to(finish, [sight.words], has_moved=False)):
+        if finish and (objection := objection_to(finish, [sight.words])):
             raise UnusableReplyError(objection)
         return finish
 
