@@ -78,7 +78,14 @@ result. After a command that gives the result, it can follow at once, with no ev
 
 `notes`: facts from this page that you will need on a later one, or null.
 `repeatable`: true if the same steps, with the errand's values swapped for others, would do it on \
-any day; false if a choice or value rested on the date or on what the page holds now."""
+any day; false if a choice or value rested on the date or on what the page holds now.
+
+For "order a tea for Kim" on a page with [4] textbox "Item", [5] textbox "For", [6] button "Order":
+{{"steps":[{{"do":"fill","element":4,"text":"tea"}},{{"do":"fill","element":5,"text":"Kim"}},\
+{{"do":"click","element":6,"text":null}}],"evidence":null,"notes":null,"repeatable":true}}
+Then, shown a page that says "Order received":
+{{"steps":[{{"do":"done","element":null,"text":null}}],"evidence":"Order received","notes":null,\
+"repeatable":true}}"""
 
 
 class Counterpart(Struct, forbid_unknown_fields=True):
