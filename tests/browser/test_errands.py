@@ -85,6 +85,7 @@ def test_an_answer_is_the_result_once_the_page_bears_it_out(say, model, site):
     ("replies", "cause"),
     [
         ([done("Guests")], "No step has been taken"),
+        ([says(("answer", "She is invited"), evidence="Guests")], "No step has been taken"),
         ([says(("fill", "City", "London")), done("You are on the list")], "does not show"),
         ([says(("fill", "City", "London")), done("Guests")], "was there before"),
         ([says(("fill", "City", "London")), says(("gone",), evidence="Zed")], "No page has shown"),

@@ -120,6 +120,7 @@ def typed(value):
         ([typed("a"), click("Go"), typed("a"), click("Go")], None, True),
         ([typed("a"), click("Go"), typed("b"), click("Go")], None, False),
         ([typed("a"), click("Pay"), click("Pay")], "no_effect", True),
+        ([typed("a"), click("Pay"), click("Pay")], "http_error", True),
         ([typed("a"), click("Pay"), click("Pay")], "covered", False),
         ([typed("a"), click("More"), click("More")], None, False),
     ],

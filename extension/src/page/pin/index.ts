@@ -52,7 +52,8 @@ function receiverOf(element: Element): string | undefined {
   if (!form || element.matches("a[href]")) return undefined;
   const buttons = element.matches(FIELD) ? findIn(form, "[formaction]") : [element];
   return [...buttons.map((one) => one.getAttribute("formaction")), form.getAttribute("action")]
-    .map((action) => (action && URL.parse(action, document.baseURI)?.origin) || window.origin)
+    .flatMap((action) => (action && URL.canParse(action, document.baseURI) ? action : []))
+    .map((action) => new URL(action, document.baseURI).origin)
     .find((origin) => origin !== window.origin && origin !== "null");
 }
 

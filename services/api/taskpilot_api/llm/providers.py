@@ -139,7 +139,7 @@ def choose(wanted: str | None) -> Model:
     """`wanted` is a provider, `provider:model`, a model, `none`, or None for the server's own."""
     usual, wanted = setting("TASKPILOT_MODEL"), (wanted or "").strip()
     if (wanted or usual).lower() == "none":
-        where = "this run's model (--model, or `model`)" if wanted else "TASKPILOT_MODEL"
+        where = "the model chosen for this run" if wanted else "TASKPILOT_MODEL"
         raise NoneWantedError(f"{where} is “none”")
     name, model = _split(wanted or usual)
     if not name and not model:

@@ -16,7 +16,7 @@ from taskpilot_api.planning.validation import validated
 from taskpilot_api.wording import quoted
 
 _USE_QUOTES = "put names and values in quotation marks to have them taken literally"
-_FOLLOW_EXAMPLE = f"try a sentence such as {EXAMPLE}"
+FOLLOW_EXAMPLE = f"try a sentence such as {EXAMPLE}"
 
 
 def plan_by_rules(command: str) -> ActionPlan:
@@ -27,6 +27,6 @@ def plan_by_rules(command: str) -> ActionPlan:
     except ParseError as error:
         rest = typed(tokens[error.index :])
         where = f"does not understand {quoted(rest)}" if rest else "needs more to go on"
-        advice = _USE_QUOTES if rest and FREE_TEXT in error.expected else _FOLLOW_EXAMPLE
+        advice = _USE_QUOTES if rest and FREE_TEXT in error.expected else FOLLOW_EXAMPLE
         raise DeclinedError(f"TaskPilot {where}; {advice}.") from None
     return validated(ActionPlan(tuple(assemble(with_rows_read(resolved(parts))))))

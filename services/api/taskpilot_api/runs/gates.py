@@ -130,7 +130,12 @@ def _entered(earlier: Sequence[Action]) -> dict[str, str]:
         elif isinstance(step, actions.FillForm):
             values["the form"] = "details from your profile"
         elif isinstance(step, actions.Fill):
-            field = described(step.target) if step.target else f"choice {len(values) + 1}"
+            # A pinned target always has its kind, which says nothing here.
+            target = step.target
+            target = (
+                replace(target, role=None) if target and target.marks and target.name else target
+            )
+            field = described(target) if target else f"choice {len(values) + 1}"
             values[field] = _shown(step)
     return values
 

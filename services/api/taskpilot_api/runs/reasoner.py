@@ -15,19 +15,12 @@ _UNANSWERED: set[FailureCode] = {"unavailable", "tab_closed"}
 _FATAL: set[FailureCode] = {"tab_closed", "restricted_page", "wrong_origin", "forbidden_url"}
 # Only here is it in doubt what was meant. Any other failure is a fact that no model can change.
 IN_DOUBT: set[FailureCode] = {"not_found", "ambiguous"}
+# The page was not acted on.
+UNTOUCHED: set[FailureCode] = IN_DOUBT | {"not_visible", "covered", "disabled", "no_option"}
+# The page or the site was given something, and would not have it.
+REFUSALS: set[FailureCode] = {"rejected", "invalid_form", "http_error", "unreachable"}
 # A model that is planning the run may find another way past these.
-SETBACKS: set[FailureCode] = IN_DOUBT | {
-    "no_effect",
-    "not_visible",
-    "covered",
-    "disabled",
-    "no_option",
-    "rejected",
-    "invalid_form",
-    "unreachable",
-    "http_error",
-    "page_changed",
-}
+SETBACKS: set[FailureCode] = UNTOUCHED | REFUSALS | {"no_effect", "page_changed"}
 
 
 def judge(

@@ -14,12 +14,12 @@ from taskpilot_api.runs.errands.sites import (
     is_said,
     may_forward,
 )
+from taskpilot_api.runs.reasoner import UNTOUCHED
 from taskpilot_api.runs.record import RunRecord
 from taskpilot_api.urls import origin_of
 
 _GESTURES = (actions.Click, actions.Press)
-# The gesture was made, whatever came of it.
-_MADE = (None, "no_effect", "rejected")
+_NOT_SENT = UNTOUCHED | {"invalid_form"}
 
 
 def crossing(step: Action, run: RunRecord) -> str | None:
@@ -69,7 +69,7 @@ def repeats_a_commit(
     for index, step in enumerate(steps):
         if isinstance(step, actions.Fill):
             typed.add(step)
-        elif isinstance(step, _GESTURES) and failures.get(index) in _MADE:
+        elif isinstance(step, _GESTURES) and failures.get(index) not in _NOT_SENT:
             earlier = sent.setdefault(step, [])
             is_final = sounds_committing(step.target.name or "" if step.target else "")
             is_again = typed in earlier if typed else is_final and steps[index - 1] == step

@@ -12,10 +12,11 @@ from taskpilot_api.errors import PlanError
 from taskpilot_api.llm.prompt import UnusableReplyError
 from taskpilot_api.pages.outline.view import Outline
 from taskpilot_api.planning.validation import check_capabilities, validated
-from taskpilot_api.runs.errands.evidence import objection_to
+from taskpilot_api.runs.errands.evidence import asks_something, objection_to
 from taskpilot_api.runs.errands.moves import Draft, drafts_of, text_of
 from taskpilot_api.runs.errands.vocabulary import Move, Reply
 from taskpilot_api.runs.passwords import sounds_secret
+from taskpilot_api.runs.reasoner import REFUSALS
 from taskpilot_api.runs.record import RunRecord
 
 _COME_ALONE = ("look", "ask", "done", "gone", "answer", "give_up")
@@ -86,21 +87,22 @@ def _ending(
     move: Move, reply: Reply, run: RunRecord, results: Sequence[StepResult], sights: Sequence[str]
 ) -> list[Draft]:
     steps, is_answer = run.steps, move.do == "answer"
-    if not is_answer:
-        if not steps:
-            raise UnusableReplyError(
-                "No step has been taken. If none is needed, say so with `answer`."
-            )
-        if results and results[-1].outcome == "skipped":
-            raise UnusableReplyError("The last step failed, so the errand is not done.")
-        if move.do == "done" and _is_a_result(steps[-1]):
-            return []
+    is_asked = is_answer and asks_something(run.command)
+    last = results[-1] if results else None
+    if last and last.outcome == "skipped" and (not is_asked or last.failure in REFUSALS):
+        raise UnusableReplyError("The last step failed, so the errand is not done.")
+    if not steps and not is_asked:
+        raise UnusableReplyError(
+            "No step has been taken. If none is needed, say why with `give_up`; "
+            'if the errand is a question, use the `command` "ask: QUESTION".'
+        )
+    if move.do == "done" and _is_a_result(steps[-1]):
+        return []
     finish = Finish(
         evidence=(reply.evidence or (not is_answer and move.text) or "").strip(),
         gone=move.do == "gone",
         answer=text_of(move) if is_answer else None,
     )
-
-    if objection := objection_to(finish, sights):
+    if objection := objection_to(finish, sights, is_asked=is_asked):
         raise UnusableReplyError(objection)
     return [Draft(finish)]

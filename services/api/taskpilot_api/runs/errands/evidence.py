@@ -12,13 +12,25 @@ _WORD = re.compile(r"[^\W_]+")
 _UNSPACED = re.compile(r"[\u0e00-\u0eff\u3040-\u9fff]")
 
 
+_ASKS = re.compile(
+    r"[?？؟]|\b(wh(at|o|om|ose|en|ere|ich|y|ether)|how|tell me|let me know|give me|show me"
+    r"|find|check|look (up|for)|see if|(work|figure) out|compare|count|explain|describe|read)\b",
+    re.IGNORECASE,
+)
+
+
+def asks_something(sentence: str) -> bool:
+    """Any other errand is to do something, and words about it are not the deed."""
+    return bool(_ASKS.search(sentence))
+
+
 def folded(text: str) -> str:
     """Its words alone, each between spaces, as a model is careless with marks and case."""
     spaced = _UNSPACED.sub(r" \g<0> ", unicodedata.normalize("NFKC", text).casefold())
     return f" {' '.join(_WORD.findall(spaced))} "
 
 
-def objection_to(finish: Finish, sights: Sequence[str]) -> str | None:
+def objection_to(finish: Finish, sights: Sequence[str], *, is_asked: bool = False) -> str | None:
     """`sights` are the folded pages that the run has seen, and the last is the present one."""
     quote, shown = folded(finish.evidence), quoted(finish.evidence)
     *earlier, now = sights
@@ -28,11 +40,13 @@ def objection_to(finish: Finish, sights: Sequence[str]) -> str | None:
         if quote in now:
             return f"{shown} is still on the page."
         return None if any(quote in page for page in earlier) else f"No page has shown {shown}."
+    if is_asked and any(quote in page for page in sights):
+        return None
     if quote not in now:
         return f"The page does not show {shown}. Quote it exactly."
     # Words that the first page had may still be news on another.
     before = earlier[:1] + earlier[-1:]
-    if finish.answer is None and before and all(p.count(quote) >= now.count(quote) for p in before):
+    if before and all(p.count(quote) >= now.count(quote) for p in before):
         return f"{shown} was there before, so it shows no result."
     return None
 

@@ -4,6 +4,7 @@ from taskpilot.protocol import BoundSecret
 from taskpilot.runs import RunRequest
 from taskpilot_api.errors import PlanError
 from taskpilot_api.memory.service import Memory, Recalled
+from taskpilot_api.planning.rules import FOLLOW_EXAMPLE
 from taskpilot_api.planning.validation import check_capabilities
 from taskpilot_api.runs.consulting import why_no_model
 from taskpilot_api.runs.errands.record import Errand
@@ -28,7 +29,9 @@ async def open_errand(
     elif request.values:
         raise PlanError("Values are for a routine, and none by that sentence suits this page.")
     elif no_model:
-        raise PlanError(f"{reason} Anything else needs a model, and {no_model}.{hint(run.command)}")
+        nearest = hint(run.command)
+        reason = reason.replace(f"; {FOLLOW_EXAMPLE}", "") if nearest else reason
+        raise PlanError(f"{reason}{nearest} Anything else needs a model, and {no_model}.")
     else:
         run.command = sentence
         leave_to_a_model(run)

@@ -10,10 +10,8 @@ from taskpilot.results import StepResult
 from taskpilot_api.memory.service import Memory, Recalled
 from taskpilot_api.planning.validation import validated
 from taskpilot_api.runs.errands.record import Errand
+from taskpilot_api.runs.reasoner import UNTOUCHED
 from taskpilot_api.runs.record import RunRecord
-
-# The page was acted on to no avail, which the steps that followed may have depended on.
-_LEFT_A_TRACE = ("no_effect", "rejected", "invalid_form")
 
 
 def replay(run: RunRecord, recalled: Recalled) -> None:
@@ -34,7 +32,9 @@ async def learn_from(run: RunRecord, results: Sequence[StepResult], memory: Memo
         await memory.replayed(run, succeeded=succeeded, mended=mended)
     elif succeeded and run.planned_by == "model":
         steps = [run.steps[result.index] for result in results if result.outcome == "succeeded"]
-        is_clean = not any(result.failure in _LEFT_A_TRACE for result in results)
+        # What a failed or unknown step did to the page, the later ones may have depended on.
+        left_out = (result for result in results if result.outcome in ("skipped", "unknown"))
+        is_clean = all(result.failure in UNTOUCHED for result in left_out)
         await memory.learn(run, steps, is_repeatable=errand.is_repeatable and is_clean)
     elif succeeded:
         for index in errand.mended:

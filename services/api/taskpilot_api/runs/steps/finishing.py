@@ -17,11 +17,13 @@ async def _finish(step: Finish, facts: Yield | None, context: Context) -> Succes
 
     run, shown = context.run, quoted(step.evidence, 200)
 
+    given = run.command if run.planned_by == "memory" else step.evidence
+
     def check(frames: list[Frame]) -> None:
         page = words_of(frames)
         if step.gone and folded(step.evidence) in page:
             raise StepError("not_found", f"The steps were taken, but {shown} is still there.")
-        if not step.gone and not recurs(step.evidence, page, run.command):
+        if not step.gone and not recurs(step.evidence, page, given):
             raise StepError(
                 "not_found",
                 f"The steps were taken, but the page does not show {shown}. "
@@ -33,6 +35,6 @@ async def _finish(step: Finish, facts: Yield | None, context: Context) -> Succes
         await look_until(check, await context.tab.perform(OUTLINE, Observed), OUTLINE, context.tab)
     if step.gone:
         return Success(f"{shown} has gone")
-    is_exact = run.planned_by == "model" or not any(map(str.isdigit, step.evidence))
+    is_exact = run.planned_by != "memory" or not any(map(str.isdigit, step.evidence))
     summary = f"The page shows {'' if is_exact else 'words like '}{shown}"
     return Success(summary, Text(step.answer, False) if step.answer else None)
