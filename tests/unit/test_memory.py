@@ -81,8 +81,8 @@ def test_other_users_and_agents_see_nothing(memory):
 
 
 def test_a_run_that_needed_answers_or_is_not_repeatable_is_not_kept(memory):
-    assert not memory.learn(ADD, STEPS, is_repeatable=False)
-    assert not memory.learn(ADD, STEPS, errand=Errand(answers=[("Which list?", "Work")]))
+    assert "another time" in memory.learn(ADD, STEPS, is_repeatable=False)
+    assert "answer" in memory.learn(ADD, STEPS, errand=Errand(answers=[("Which list?", "Work")]))
     assert not memory.everything(None).routines
 
 

@@ -221,7 +221,7 @@ def test_a_similar_sentence_with_another_meaning_does_not_match(command):
     ],
 )
 def test_what_could_be_wrong_tomorrow_or_is_secret_is_not_kept(command, steps):
-    assert learnt(command, steps) is None
+    assert isinstance(learnt(command, steps), str)
 
 
 @pytest.mark.parametrize(
@@ -318,7 +318,7 @@ def test_marks_that_speak_of_the_earlier_value_are_dropped():
 def test_a_result_told_by_its_neighbours_serves_one_search_only():
     steps = [fill("Search", "Ada"), marked(click("Open"), twins=3, nearby="0" * 8)]
     assert not learnt("vet Ada", steps).parameters
-    assert not learnt("vet the next Ada", steps)
+    assert "next time" in learnt("vet the next Ada", steps)
 
 
 def test_a_place_that_the_sentence_gives_is_kept():
@@ -384,6 +384,6 @@ def test_whatever_is_kept_is_called_by_its_own_sentence(verb, values, data):
     command = " ".join([verb, *values])
     makers = st.sampled_from([lambda text: fill("A", text), lambda text: click("B", row=text)])
     steps = [data.draw(makers)(value) for value in values]
-    if template := learnt(command, steps):
+    if not isinstance(template := learnt(command, steps), str):
         assert replay(template, command) == steps
         assert all(isinstance(step, Click | Fill) for step in template.shown().steps)

@@ -11,12 +11,14 @@ from taskpilot_api.memory.parts import CHOICES, Part, segments, target_of
 from taskpilot_api.memory.places import is_id
 from taskpilot_api.memory.sentences import Sentence, has_digit, is_in, unexplained, words_in
 from taskpilot_api.memory.template import CASES, Hole, Template, Use, leaves
+from taskpilot_api.wording import quoted
 
 _PAGING = re.compile(r"page|p|per_?page|limit|size|offset|start|step|v", re.IGNORECASE)
 _PROPER = re.compile(r"(?<!\S)[A-Z]\w{2,}")
 _SEARCHING = {"search", "query", "find", "filter", "q"}
 _OFFERS = ("button", "link", "option", "picked")
 _MENUS = ("navigation", "header", "footer", "sidebar")
+_CHANGING = "what the sentence picks out may be something else next time"
 
 
 class Judge:
@@ -51,24 +53,28 @@ class Judge:
     def _target(self, part: Part) -> Target:
         return target_of(self._template.steps[part.step]) or Target()
 
-    def will_last(self) -> bool:
+    def objection(self) -> str | None:
+        """Why the steps could be wrong on another day, if they could."""
         steps, said = self._template.steps, self._said
-        if said & words.CONDITIONS or any(isinstance(step, Remember) for step in steps):
-            return False
+        if said & words.CONDITIONS:
+            return "the sentence has a condition"
+        if any(isinstance(step, Remember) for step in steps):
+            return "it made a note"
         # With a control such as "Mark all as read", it is the site that does the picking out.
         offered = words_in(" ".join(part.text for part in self._parts if part.role in _OFFERS))
         if said & words.RELATIVE - offered and any(map(_chooses, steps)):
-            return False
+            return _CHANGING
         if not all(map(self._is_placed_as_said, steps)):
-            return False
+            return "it chose something by a place that is not in the sentence"
         values = {example.casefold() for example in self._template.examples}
         is_shifting = (said | values) & (words.RELATIVE | words.SHIFTING)
         picks = [part for part in self._parts if part.role in ("link", "option", "picked")]
         if is_shifting and not all(self._hole(part) or self._is_named(part) for part in picks):
-            return False
+            return _CHANGING
         if is_shifting and any(map(_is_one_of_twins, steps)):
-            return False
-        return all(map(self._is_from_sentence, self._parts))
+            return _CHANGING
+        strays = (part for part in self._parts if not self._is_from_sentence(part))
+        return next(map(_objection_to, strays), None)
 
     def _is_placed_as_said(self, step: Action) -> bool:
         if not (target := target_of(step)):
@@ -194,6 +200,14 @@ class Judge:
         # A number that is there twice may be a page's number as well.
         is_twice = any(uses.count(at) > 1 and examples[at].isdigit() for at in uses)
         return not is_twice and part.text not in examples
+
+
+def _objection_to(stray: Part) -> str:
+    if stray.role == "typed":
+        return "it typed text that is not in the sentence"
+    if stray.role == "address":
+        return "it opened an address with an id that is not in the sentence"
+    return f"it chose {quoted(stray.text)}, which is not in the sentence"
 
 
 def _chooses(step: Action) -> bool:

@@ -11,6 +11,7 @@ from taskpilot.memory import Parameter
 from taskpilot.plan import ActionPlan
 from taskpilot_api.errors import PlanError
 from taskpilot_api.memory import holes
+from taskpilot_api.memory.defaults import left_to_default
 from taskpilot_api.memory.judging import Judge
 from taskpilot_api.memory.matching import read
 from taskpilot_api.memory.parts import Part, parts_of
@@ -19,25 +20,30 @@ from taskpilot_api.memory.sentences import Sentence, Words, words_in
 from taskpilot_api.memory.sources import sources
 from taskpilot_api.memory.template import Hole, Pieces, Template, Use
 from taskpilot_api.planning.validation import validated
+from taskpilot_api.wording import quoted
 
 _REFERENCE = re.compile(r"#\w*\d\S*|\S*\d[\d:/.-]{2,}\d\S*")
 
 
-def learnt(command: str, steps: Sequence[Action]) -> Template | None:
-    """None if the steps could be wrong another day; with no parameters, if for other values."""
+def learnt(command: str, steps: Sequence[Action], untouched: Sequence[str] = ()) -> Template | str:
+    """Why not, if the steps could be wrong another day; no parameters, if for other values."""
     sentence = Sentence(command)
     steps = _replayable(sentence, steps)
     parts = parts_of(steps)
-    if not steps or not sentence.keys or holds_secret(command, steps):
-        return None
+    if not steps or not sentence.keys:
+        return "it took no step that could be repeated"
+    if holds_secret(command, steps):
+        return "it used a password, a key or a card number"
     try:
         validated(ActionPlan(tuple(steps)))
     except PlanError:
-        return None
+        return "its steps do not make a plan of their own"
+    if wish := left_to_default(sentence, parts, untouched):
+        return f"no step set {quoted(wish)}, which the page may not have ready next time"
     general = _general(sentence, steps, parts)
     judge = Judge(sentence, general, parts)
-    if not judge.will_last():
-        return None
+    if objection := judge.objection():
+        return objection
     if judge.suits_other_values() and _is_sound(general, sentence):
         return general
     return holes.assembled(sentence, (), (), steps, ())

@@ -49,7 +49,7 @@ def _relearnt(
             steps.append(step)
     # The run's values may have been given by name, and then the sentence does not hold them.
     new = learnt(command, steps) if set(_values(steps)) <= set(typed) else None
-    return new if new and new.pattern == template.pattern else None
+    return new if isinstance(new, Template) and new.pattern == template.pattern else None
 
 
 def _retargeted(template: Template, mended: Mapping[int, Action], typed: list[str]) -> Template:

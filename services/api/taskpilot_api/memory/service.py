@@ -40,16 +40,29 @@ class Memory:
         return recalled(found, sentence, url, values)
 
     async def learn(
-        self, run: RunRecord, steps: Sequence[Action], *, is_repeatable: bool
-    ) -> Routine | None:
-        """Keep the steps of a model's run, unless they could be wrong the next time."""
+        self,
+        run: RunRecord,
+        steps: Sequence[Action],
+        *,
+        is_repeatable: bool,
+        untouched: Sequence[str] = (),
+    ) -> Routine | str:
+        """Keep the steps of a model's run, or say why they could be wrong the next time.
+
+        `untouched` has the names and shown values of the checkboxes, radios and dropdowns that
+        no step set, on the pages where the run filled fields.
+        """
         # Most runs learn nothing, and should not wait for this to load.
         from taskpilot_api.memory.learning import learnt
 
-        if not is_repeatable or (run.errand and run.errand.answers) or not origin_of(run.url):
-            return None
-        if not (template := learnt(run.command, steps)):
-            return None
+        if not is_repeatable:
+            return "its steps may not be right another time"
+        if run.errand and run.errand.answers:
+            return "it needed your answer to a question"
+        if not origin_of(run.url):
+            return "it did not begin on a web page"
+        if isinstance(template := learnt(run.command, steps, untouched), str):
+            return template
         return await self._keep(
             run.owner_id, run.terms.agent, "model", run.command, run.url, template
         )

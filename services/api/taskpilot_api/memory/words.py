@@ -80,3 +80,17 @@ CONTROLS = _words(
     want receive consent understand"""
 )
 """What a site calls its own controls, whichever thing they are used on."""
+
+MAKING = _words("add create make new set put use save send give get")
+"""They say that something is to be done, and nothing of how."""
+
+OPPOSITES = (
+    ("public", "private"),
+    ("visible", "hidden"),
+    ("active", "inactive"),
+    ("enabled", "disabled"),
+    ("published", "draft"),
+    ("optional", "required"),
+    ("paid", "unpaid"),
+)
+"""A box that is named for one is left empty for the other."""
