@@ -121,3 +121,5 @@ class Run(RunSummary):
     """Rows or characters in the whole result, however much of it was asked for."""
     files: list[RunFile]
     calls: list[ModelCall]
+    memory_note: str | None
+    """Whether what a model planned was kept as a routine, and if not, why."""

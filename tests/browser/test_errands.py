@@ -147,6 +147,7 @@ def test_what_was_sent_is_not_sent_again(say, model, site):
     model.always(FILLED)
     run = say(INVITE, url)
     assert (run.status, site.posts) == ("failed", SENT)
+    assert run.error.endswith("Already done: Click the “Save” button.")
 
 
 @pytest.mark.parametrize(

@@ -94,6 +94,7 @@ ROW = "<tr><td>{}<td><button onclick='this.remove()'>Hide</button>"
     [
         ("click Details", form("", button="<button>Delete</button>"), "Delete"),
         ("click Hide in the row for Zed", f"<table>{ROW.format('Ada')}{ROW.format('Bob')}", "Hide"),
+        ("click Details", form(NAME), "Name"),
         ("fill in Name with Ada and Fax with 123", form(NAME), "Name"),
     ],
 )
@@ -118,3 +119,18 @@ def test_an_errand_that_rules_misread_goes_to_the_model_and_then_to_memory(say, 
     runs = [say(f"put {name} on the guest list", url) for name in ("Ada", "Bob")]
     assert [(run.error, run.planned_by) for run in runs] == [(None, "model"), (None, "memory")]
     assert site.posts == [{"name": "Ada"}, {"name": "Bob"}]
+
+
+def test_a_routine_that_has_sent_nothing_can_give_way_to_the_model(say, model, site, redesign):
+    url = redesign(form("<label>Guest and town <input name=guest></label>"))
+    model.script(
+        {"element": None, "misread": True},
+        says(("fill", "Guest and town", "Bob Stone, Leeds"), ("click", "Save")),
+        done("Thanks"),
+    )
+    run = say(AGAIN, url)
+    assert (run.error, run.planned_by, site.posts) == (
+        None,
+        "model",
+        [{"guest": "Bob Stone, Leeds"}],
+    )

@@ -299,7 +299,7 @@ def test_a_servers_only_model_needs_no_name(model, monkeypatch):
 def test_with_no_model_nothing_is_asked():
     asking = Consultation("none")
     assert not asking.consultant.is_available
-    with pytest.raises(NotConfiguredError, match="--model"):
+    with pytest.raises(NotConfiguredError, match="chosen for this run"):
         asking.ask()
 
 

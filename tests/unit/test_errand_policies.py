@@ -3,13 +3,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from taskpilot import RunRequest
-from taskpilot.actions import Click, Fill, Finish
+from taskpilot.actions import Click, Fill, Finish, GoBack, WaitFor
 from taskpilot.results import StepResult
 from taskpilot.runs import MASK
 from taskpilot.targets import Target
 from taskpilot_api.accounts.service import Caller
 from taskpilot_api.runs.admission import admit
-from taskpilot_api.runs.errands.bounds import repeats_a_commit
+from taskpilot_api.runs.errands.commits import repeated
 from taskpilot_api.runs.errands.evidence import folded, objection_to, recurs
 from taskpilot_api.runs.errands.sites import is_named
 from taskpilot_api.runs.typed_secrets import lift_secrets
@@ -122,9 +122,12 @@ def typed(value):
         ([typed("a"), click("Pay"), click("Pay")], "no_effect", True),
         ([typed("a"), click("Pay"), click("Pay")], "http_error", True),
         ([typed("a"), click("Pay"), click("Pay")], "covered", False),
+        ([typed("a"), click("Pay"), WaitFor(seconds=2), GoBack(), click("Pay")], None, True),
+        ([click("Ada"), click("Delete"), GoBack(), click("Bob"), click("Delete")], None, False),
+        ([click("Ada"), click("Delete"), GoBack(), click("Ada"), click("Delete")], None, True),
         ([typed("a"), click("More"), click("More")], None, False),
     ],
 )
 def test_a_commit_is_repeated_only_with_other_values(steps, failure, is_repeat):
     results = [StepResult(1, "skipped" if failure else "succeeded", "", failure, 0, 0)]
-    assert bool(repeats_a_commit(steps, 2, results)) == is_repeat
+    assert bool(repeated(steps, 2, results)) == is_repeat

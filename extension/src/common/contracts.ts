@@ -783,6 +783,7 @@ export interface Run {
   result_size: number;
   files: RunFile[];
   calls: ModelCall[];
+  memory_note: string | null;
 }
 export interface ActionPlan {
   /**

@@ -63,6 +63,7 @@ export function RunView({ onBack, ...props }: RunProps & { onBack: () => void })
           {run.error}
         </p>
       )}
+      {run.memory_note && <p class="quiet">{run.memory_note}</p>}
       {canPoint(run) && (
         <div class="buttons">
           <button type="button" class="primary" onClick={() => attempt(() => point(run))}>

@@ -46,6 +46,7 @@ class Report(msgspec.Struct):
     summary: str | None = None
     """What was read and why the reading ended there, or what the result rests on."""
     cost: float | None = 0
+    memory_note: str | None = None
     data: Any = None
     """With a schema, the JSON that fits it."""
 
@@ -57,6 +58,7 @@ class Report(msgspec.Struct):
         elif run.result:
             report.result = run.result.text
         report.error, report.cost = run.error, run.cost
+        report.memory_note = run.memory_note
         report.data = run.result.data if run.result else None
         reads = (step for step in run.steps if step.action in _SUMMED_UP)
         report.summary = (

@@ -95,6 +95,8 @@ def show_report(report: Report) -> None:
         spent += f" (${report.cost:.4f})" if report.cost else ""
         spent += ", from memory" if report.planned_by == "memory" else ""
         notes.print(f"Done in {report.duration_ms:,} ms, with {spent}.", style="dim")
+        if report.memory_note:
+            notes.print(plain(report.memory_note, "dim"))
 
 
 def show_files(files: list[str]) -> None:

@@ -16,7 +16,7 @@ from taskpilot_api.llm.providers import Model
 from taskpilot_api.wording import quoted
 
 _TRIES = 4
-_CONTEXT_SIZES, _CONTEXT_SLACK, _OVERESTIMATE = (2048, 4096, 8192), 4, 1.5
+_CONTEXT_SIZES, _CONTEXT_SLACK, _OVERESTIMATE = (2048, 4096, 8192), 4, 2
 _NO_CREDIT = r"insufficient_quota|credit balance|billing_(error|hard_limit)|usage limits"
 _TOO_LONG = (
     r"context[ _](length|size|window)|prompt is too long|request[ _]too[ _]large"

@@ -60,8 +60,10 @@ async def _is_mended(error: StepError, context: Context, tally: Tally) -> bool:
     from taskpilot_api.runs.errands import opening, remembering, repair
 
     try:
-        if repair.may_start_over(context) and (
-            recalled := await opening.routine_for(run.command, run, context.memory, {})
+        if (
+            not run.errand
+            and repair.may_start_over(context)
+            and (recalled := await opening.routine_for(run.command, run, context.memory, {}))
         ):
             tally.finish_step("skipped", Success(str(error)), code)
             remembering.replay(run, recalled)

@@ -131,4 +131,5 @@ def _detail(db: sa.Connection, run: RunRecord, preview: int | None) -> Run:
         result_size=size,
         files=files_of(db, run.id),
         calls=run.calls,
+        memory_note=run.errand.memory_note if run.errand else None,
     )

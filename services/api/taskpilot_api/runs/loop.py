@@ -18,6 +18,7 @@ from taskpilot_api.memory.service import Memory
 from taskpilot_api.runs import budget, failures, gates, passwords, pauses, reasoner, repository
 from taskpilot_api.runs.channel import Hub
 from taskpilot_api.runs.consulting import Consultant
+from taskpilot_api.runs.errands.commits import already_sent
 from taskpilot_api.runs.errands.remembering import learn_from
 from taskpilot_api.runs.journal import Journal
 from taskpilot_api.runs.record import RunRecord
@@ -79,6 +80,8 @@ class RunLoop:
             run.error = f"TaskPilot hit an error: {error!r:.200}."
         if run.errand and has_begun and not run.approval:
             await self._learn()
+            if run.error:
+                run.error += already_sent(run.steps[: run.current_step], self._tally.results)
         self._tally.count_time()
         # A conflict means that the run was cancelled, which is then its last word.
         with suppress(ConflictError):

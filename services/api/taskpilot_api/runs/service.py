@@ -14,13 +14,16 @@ from taskpilot.runs import UNFINISHED, RunRequest, RunStatus
 from taskpilot_api.accounts.service import Caller, require_device
 from taskpilot_api.errors import ConflictError, ForbiddenError, ServiceError
 from taskpilot_api.memory.service import Memory
+from taskpilot_api.planning.labels import label
 from taskpilot_api.runs import repository
 from taskpilot_api.runs.admission import admit_any, sequel
 from taskpilot_api.runs.channel import Hub
+from taskpilot_api.runs.errands.commits import may_commit
 from taskpilot_api.runs.history import History
 from taskpilot_api.runs.journal import Journal
 from taskpilot_api.runs.loop import RunLoop, Start
 from taskpilot_api.runs.record import RunRecord
+from taskpilot_api.runs.segments import next_segment
 from taskpilot_api.runs.supplies import Supplies
 from taskpilot_api.storage.database import Database
 from taskpilot_api.storage.files import FileStore
@@ -31,6 +34,15 @@ MAX_RUNS_AT_ONCE = 100
 def require_approver(caller: Caller, device_id: str) -> None:
     if (caller.device_id or OWN_BROWSER) != device_id:
         raise ForbiddenError("A run in a paired browser is approved in that browser.")
+
+
+def _stranded(run: RunRecord) -> str:
+    reached = run.steps[: run.current_step]
+    if ahead := run.steps[run.current_step :]:
+        reached += tuple(next_segment(ahead))
+    sent = [label(step) for step in reached if may_commit(step) and not run.series_id]
+    doubt = f" This may have happened, so look first: {'; '.join(sent[-5:])}." if sent else ""
+    return f"The server stopped during the run.{doubt}"
 
 
 class Runs:
@@ -130,7 +142,7 @@ class Runs:
         for run in await self._database.run(repository.unfinished):
             has_begun = run.status == "running" or run.tab
             if run.series_id or (run.device_id == OWN_BROWSER and has_begun):
-                await self._journal.finish(run, "failed", "The server stopped during the run.")
+                await self._journal.finish(run, "failed", _stranded(run))
 
     async def _halt(self, run_ids: set[str]) -> None:
         tasks = [task for task, run_id in self._driving.items() if run_id in run_ids]

@@ -69,6 +69,7 @@ _step = phrase(
     "|email it|mail it|print it|share it"
 )
 _not_sent = phrase("but don't|but do not|but dont|without sending")
+_SAYS_IT_ALL = ("declining", "accepting", "agreeing", "confirming", "apologising", "apologizing")
 _DOES_MORE = ("sending", "attaching", "forwarding", "posting", "using")
 
 
@@ -84,7 +85,7 @@ def _read_instructions(tokens: Span, start: int) -> Result:
     span = tokens[start + (tokens[start].word in (",", "and")) : end]
     while span and span[-1].word == ",":
         span = span[:-1]
-    if len(span) < 2 and not quoted_text(span):
+    if len(span) < 2 and not (quoted_text(span) or (span and span[0].word in _SAYS_IT_ALL)):
         return Result.failure(start, "what the reply should say")
     return Result.success(end, typed(span))
 

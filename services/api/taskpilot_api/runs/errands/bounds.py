@@ -1,12 +1,8 @@
 """What a model's steps may not do, however it has been talked into them."""
 
-from collections.abc import Sequence
-
 from taskpilot import actions
 from taskpilot.actions import Action
-from taskpilot.results import StepResult
 from taskpilot_api.pages.outline.view import Outline
-from taskpilot_api.planning.consent import sounds_committing
 from taskpilot_api.runs.errands.sites import (
     OutOfBoundsError,
     carries_data_across,
@@ -14,12 +10,8 @@ from taskpilot_api.runs.errands.sites import (
     is_said,
     may_forward,
 )
-from taskpilot_api.runs.reasoner import UNTOUCHED
 from taskpilot_api.runs.record import RunRecord
 from taskpilot_api.urls import origin_of
-
-_GESTURES = (actions.Click, actions.Press)
-_NOT_SENT = UNTOUCHED | {"invalid_form"}
 
 
 def crossing(step: Action, run: RunRecord) -> str | None:
@@ -57,24 +49,3 @@ def _check_address(url: str, outline: Outline, run: RunRecord) -> None:
         raise OutOfBoundsError("go to", origin_of(url) or url)
     if may_forward(url):
         raise OutOfBoundsError("go to", "an address that carries another")
-
-
-def repeats_a_commit(
-    steps: Sequence[Action], first_new: int, results: Sequence[StepResult]
-) -> Action | None:
-    """A new gesture that would send again just what an earlier one sent."""
-    failures = {result.index: result.failure for result in results}
-    sent: dict[Action, list[set[Action]]] = {}
-    typed: set[Action] = set()
-    for index, step in enumerate(steps):
-        if isinstance(step, actions.Fill):
-            typed.add(step)
-        elif isinstance(step, _GESTURES) and failures.get(index) not in _NOT_SENT:
-            earlier = sent.setdefault(step, [])
-            is_final = sounds_committing(step.target.name or "" if step.target else "")
-            is_again = typed in earlier if typed else is_final and steps[index - 1] == step
-            if index >= first_new and earlier and is_again:
-                return step
-            earlier.append(typed)
-            typed = set()
-    return None

@@ -4,30 +4,32 @@ import re
 from typing import NamedTuple
 
 from ada_url import join_url
+from msgspec.structs import replace
 
 from taskpilot import actions
 from taskpilot.actions import Action
 from taskpilot.addresses import with_scheme
+from taskpilot.runs import MAX_COMMAND_LENGTH
 from taskpilot.targets import Marks, Target
 from taskpilot_api.errors import PlanError, StepError
 from taskpilot_api.llm.prompt import UnusableReplyError
 from taskpilot_api.pages.outline.view import Element, Outline
 from taskpilot_api.planning.rules import plan_by_rules
-from taskpilot_api.runs.errands.sites import is_said
+from taskpilot_api.runs.errands.sites import users_words
 from taskpilot_api.runs.errands.vocabulary import KEYS, Move
 from taskpilot_api.runs.passwords import sounds_secret
 from taskpilot_api.runs.record import RunRecord
 from taskpilot_api.urls import web_url
 from taskpilot_api.wording import listed, quoted
 
-_WAIT_SECONDS = 2
+# Longer each time that the page has stayed the same.
+_WAIT_SECONDS = (2, 8, 30)
 _ASKS_TO_COPY = re.compile(r"copy|clipboard", re.IGNORECASE)
 _COMMANDS_THAT_ACT = (actions.Export, actions.Screenshot, actions.NextPage, actions.FillForm)
 _WITHOUT_OPERANDS: dict[str, Action] = {
     "back": actions.GoBack(),
     "close_tab": actions.CloseTab(),
     "scroll": actions.Scroll(direction="bottom"),
-    "wait": actions.WaitFor(seconds=_WAIT_SECONDS),
 }
 
 
@@ -42,6 +44,9 @@ def drafts_of(move: Move, outline: Outline, run: RunRecord) -> list[Draft]:
     if move.do in _WITHOUT_OPERANDS:
         return [Draft(_WITHOUT_OPERANDS[move.do])]
     match move.do:
+        case "wait":
+            stalls = run.errand.stalls if run.errand else 0
+            return [Draft(actions.WaitFor(seconds=_WAIT_SECONDS[stalls]))]
         case "command":
             return [Draft(step) for step in _commanded(text_of(move), run)]
         case "go":
@@ -120,7 +125,10 @@ def _commanded(sentence: str, run: RunRecord) -> tuple[Action, ...]:
             continue
         if not (step.traits.produces_value or isinstance(step, _COMMANDS_THAT_ACT)):
             raise UnusableReplyError(f"A `command` only reads or saves; {quoted(sentence)} acts.")
-        # They would end up in the page, having passed no gate.
-        if isinstance(step, actions.GenerateReply) and not is_said(step.instructions or "", run):
-            raise UnusableReplyError("Word the reply's content exactly as the errand does.")
-    return steps
+
+    # The model's own words for a reply would end up in the page, having passed no gate.
+    wishes = users_words(run)[-MAX_COMMAND_LENGTH:]
+    return tuple(
+        replace(step, instructions=wishes) if isinstance(step, actions.GenerateReply) else step
+        for step in steps
+    )

@@ -5,13 +5,14 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from taskpilot.actions import Fill
 from taskpilot.consent import Approval, Gate
 from taskpilot.results import StepResult
 from taskpilot_api.errors import ServiceError, StepError
 from taskpilot_api.llm.prompt import Prompt
 from taskpilot_api.planning.labels import label
 from taskpilot_api.runs import pauses
-from taskpilot_api.runs.errands import bounds
+from taskpilot_api.runs.errands import bounds, commits
 from taskpilot_api.runs.errands.briefing import briefing
 from taskpilot_api.runs.errands.deciding import Decision, decide
 from taskpilot_api.runs.errands.sight import Sight, look, pinned
@@ -25,6 +26,7 @@ from taskpilot_api.wording import quoted
 MAX_STALLS = 3
 MAX_QUESTIONS = 5
 _NOTES_CHARACTERS = 2000
+_CHOICES = ("checkbox", "radio", "dropdown")
 
 
 class Planner:
@@ -103,14 +105,18 @@ class Planner:
         for step, element in drafts:
             target = element and next(targets)
             if element and not target:
-                self._objection = f"{quoted(element.name)} has left the page."
+                self._objection = f"The {element.role} {quoted(element.name)} has left the page."
                 return
             steps.append(replace(step, target=target) if target else step)
             bounds.check_unattended(steps[-1], sight.outline, run)
-        if again := bounds.repeats_a_commit(steps, first, self._results):
+        if again := commits.repeated(steps, first, self._results):
             self._objection = f"{quoted(label(again))} has been done, and is not to be done twice."
             return
         run.revise(first, steps[first:])
 
+        if any(isinstance(draft.step, Fill) for draft in drafts):
+            choices = (one for one in sight.outline.elements.values() if one.role in _CHOICES)
+            errand.choices |= {one.name for one in choices}
+        errand.choices_made |= {one.element.name for one in drafts if one.element}
         errand.is_open = not decision.ends
         errand.is_repeatable &= decision.reply.repeatable

@@ -7,6 +7,7 @@ from taskpilot.targets import Target
 
 class Errand(Struct, kw_only=True):
     routine_id: str | None = None
+    is_recorded: bool = False
     lead_in: int = 0
     """How many steps come before the routine's own."""
     is_open: bool = False
@@ -19,6 +20,10 @@ class Errand(Struct, kw_only=True):
     """The model's questions, each with the user's reply."""
     notes: str = ""
     is_repeatable: bool = True
+    choices: set[str] = set()
+    """The names of the boxes and lists on the pages that were filled in."""
+    choices_made: set[str] = set()
+    memory_note: str | None = None
     stalls: int = 0
     replaced: dict[int, Target] = {}
     """By step, the target that the page did not have."""

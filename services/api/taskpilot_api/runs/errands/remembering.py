@@ -22,7 +22,11 @@ def replay(run: RunRecord, recalled: Recalled) -> None:
     steps = validated(ActionPlan((*lead_in, *recalled.plan.steps))).steps
     run.revise(run.current_step, steps[run.current_step :])
     run.planned_by = "memory"
-    run.errand = Errand(routine_id=recalled.routine_id, lead_in=len(lead_in))
+    run.errand = Errand(
+        routine_id=recalled.routine_id,
+        is_recorded=recalled.source == "recording",
+        lead_in=len(lead_in),
+    )
 
 
 async def learn_from(run: RunRecord, results: Sequence[StepResult], memory: Memory) -> None:

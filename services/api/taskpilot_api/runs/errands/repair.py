@@ -11,6 +11,7 @@ from taskpilot_api.pages.outline.view import Element, Outline
 from taskpilot_api.planning.consent import sounds_committing
 from taskpilot_api.planning.labels import described, label
 from taskpilot_api.runs.errands import bounds
+from taskpilot_api.runs.errands.commits import may_commit
 from taskpilot_api.runs.errands.evidence import folded, objection_to
 from taskpilot_api.runs.errands.moves import element_at
 from taskpilot_api.runs.errands.record import Errand
@@ -25,14 +26,21 @@ _REPLY_TOKENS = 300
 
 
 class MisreadError(Exception):
-    """Rules took an errand for a simple command, as "put Ada on the guest list" for typing."""
+    """The plan is not one for this errand, as when rules take "put Ada on the list" for typing."""
 
 
 def may_start_over(context: Context) -> bool:
-    """Rules made the plan, none of it has been done, and the sentence has had no password in it."""
+    """Nothing has been sent, and the sentence says the whole errand, with no password in it."""
     run = context.run
-    is_untouched = run.planned_by == "rules" and not run.current_step and not run.errand
-    return is_untouched and not context.supplies.passwords and not mentions_a_secret(run.command)
+    if run.errand:
+        is_learnt = run.errand.routine_id and not run.errand.is_recorded
+        return bool(is_learnt) and not any(map(_may_have_changed, run.steps[: run.current_step]))
+    return not (run.current_step or context.supplies.passwords or mentions_a_secret(run.command))
+
+
+def _may_have_changed(step: Action) -> bool:
+    is_a_link = isinstance(step, actions.Click) and step.target.role == "link"
+    return may_commit(step) or not (step.traits.repeatable or is_a_link)
 
 
 async def repair(context: Context, failure: FailureCode) -> str | None:
@@ -112,6 +120,8 @@ def _counterpart(reply: Counterpart, step: Action, outline: Outline) -> Element 
         is_secret = isinstance(step.value, actions.Secret | actions.Concealed)
         if not element.is_field or element.is_password != is_secret:
             raise UnusableReplyError(f"Element {reply.element} is not a field of that kind.")
+    elif isinstance(step, actions.Click) and element.role == "textbox":
+        raise UnusableReplyError(f"Element {reply.element} is a field, and no button or link.")
     return element
 
 

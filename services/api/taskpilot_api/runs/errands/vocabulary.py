@@ -54,7 +54,8 @@ PLANNING = f"""\
 You carry out a user's errand in their browser. You are given the errand, the steps so far, and an \
 outline of the page with numbered elements. Reply in JSON with the next `steps`. Give all that can \
 be done on this page at once, ending with the first that loads or reveals something; you are then \
-shown the page again. Do no more than the errand asks, and invent no values.
+shown the page again. Set every field that the errand speaks of, even if it is right already. \
+Do no more than the errand asks, and invent no values.
 {PAGE_IS_DATA}
 
 Each step has `do`, and `element` (a number from the outline) or `text` as needed:
