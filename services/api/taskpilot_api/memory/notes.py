@@ -13,7 +13,8 @@ from taskpilot_api.errors import ConflictError, ServiceError
 from taskpilot_api.memory import words
 from taskpilot_api.memory.privacy import holds_secret
 from taskpilot_api.memory.sentences import words_in
-from taskpilot_api.runs.passwords import sounds_secret
+from taskpilot_api.runs.secrecy.prose import speaks_of_a_secret
+from taskpilot_api.runs.typed_secrets import find_secrets
 from taskpilot_api.storage.database import new_id, structs
 from taskpilot_api.storage.schema import notes
 
@@ -27,7 +28,8 @@ _STEM = 5
 
 
 def is_secret(text: str) -> bool:
-    return sounds_secret(text) or MASK in text or holds_secret(text, ())
+    gives_one = MASK in text or bool(find_secrets(text))
+    return gives_one or speaks_of_a_secret(text) or holds_secret(text, ())
 
 
 def add(db: sa.Connection, owner_id: str, agent: str, text: str) -> Note:

@@ -9,30 +9,18 @@ from taskpilot.consent import Gate
 from taskpilot.plan import ActionPlan
 from taskpilot.runs import MASK
 from taskpilot_api.runs.record import RunRecord
+from taskpilot_api.runs.secrecy.words import SECRET_NAME
 from taskpilot_api.runs.supplies import Supplies
-
-SECRET_WORDS = re.compile(
-    r"\b(pass ?(words?|code|phrase)|pwd|passwd|pin|cv[vc]2?|security code|card number|api key"
-    r"|token|secret|otp|one-time code|passwort|kennwort|mot de passe|contraseña|senha|wachtwoord"
-    r"|hasło|пароль)\b|密码|パスワード|비밀번호",
-    re.IGNORECASE,
-)
-SIGNING_IN = re.compile(r"\b(?:log|sign)(?: me)? ?[io]n\b.*?\b(?:as|with|using)\b", re.IGNORECASE)
-# With no plan to say which word is the password, all that follows its mention goes, or precedes it.
-_BESIDE_A_MENTION = re.compile(
-    r"(?<!\S)(?:[\"“][^\"”]*[\"”]|\S+)"
-    rf"(?= (?:in|into|as|for) (?:\w+ ){{0,2}}(?:{SECRET_WORDS.pattern}))"
-    rf"|(?P<mention>(?:{SECRET_WORDS.pattern})\W?|{SIGNING_IN.pattern})\s+\S.*",
-    re.IGNORECASE | re.DOTALL,
-)
+from taskpilot_api.runs.typed_secrets import find_secrets, first_cue, masked_widely, without_values
 
 
 def sounds_secret(name: str) -> bool:
-    return bool(SECRET_WORDS.search(re.sub(r"_|(?<=[a-z])(?=[A-Z\d])", " ", name)))
+    """For the name of a field or a column, not for prose."""
+    return bool(SECRET_NAME.search(re.sub(r"_|(?<=[a-z])(?=[A-Z\d])", " ", name)))
 
 
 def mentions_a_secret(sentence: str) -> bool:
-    return bool(SECRET_WORDS.search(sentence) or SIGNING_IN.search(sentence))
+    return first_cue(sentence) is not None or bool(find_secrets(sentence))
 
 
 def reason_without_secrets(run: RunRecord, error: Exception) -> str:
@@ -45,15 +33,14 @@ def reason_without_secrets(run: RunRecord, error: Exception) -> str:
 def conceal_known(run: RunRecord, supplies: Supplies) -> None:
     """Before a run is first stored, conceal the values that its own words show to be secret."""
     if not run.plan:
-        if not run.errand and mentions_a_secret(run.command):
-            run.command = _BESIDE_A_MENTION.sub(_masked, run.command)
-
+        if not run.errand:
+            run.command = masked_widely(run.command)
         return
     run.plan = ActionPlan(tuple(_with_secret(step, supplies) for step in run.plan.steps))
     for index, step in enumerate(run.plan.steps):
         if isinstance(step, Fill) and step.target and not step.picks:
             words = (step.target.literal, step.target.name, step.target.selector)
-            if SECRET_WORDS.search(" ".join(filter(None, words))):
+            if SECRET_NAME.search(" ".join(filter(None, words))):
                 conceal(run, supplies, index)
 
 
@@ -67,7 +54,7 @@ def conceal(run: RunRecord, supplies: Supplies, index: int) -> str | None:
         if isinstance(step, Fill) and step.value == password:
             steps[at], supplies.passwords[at] = replace(step, value=Concealed()), password
     run.plan = ActionPlan(tuple(steps))
-    run.command = re.sub(rf"(?<!\w){re.escape(password)}(?!\w)", MASK, run.command)
+    run.command = without_values(run.command, password)
     run.approved = concealed_gates(run.approved, password)
     return password
 
@@ -77,10 +64,6 @@ def concealed_gates(gates: list[Gate], password: str) -> list[Gate]:
         return {name: MASK if value == password else value for name, value in values.items()}
 
     return [replace(gate, values=concealed(gate.values)) for gate in gates]
-
-
-def _masked(found: re.Match[str]) -> str:
-    return f"{found['mention']} {MASK}" if found["mention"] else MASK
 
 
 def _with_secret(step: Action, supplies: Supplies) -> Action:

@@ -1,44 +1,38 @@
-"""Lifting the secrets out of a sentence that rules could not parse, before a model reads it."""
+"""Taking the secrets out of a user's words, before they are stored or a model reads them."""
 
 import re
 from collections import Counter
+from itertools import groupby
+from operator import itemgetter
 
 from taskpilot.runs import MASK
-from taskpilot_api.runs.passwords import SECRET_WORDS, SIGNING_IN
+from taskpilot_api.runs.secrecy import words
+from taskpilot_api.runs.secrecy.credentials import credentials
+from taskpilot_api.runs.secrecy.named import named_secrets
+from taskpilot_api.runs.secrecy.shapes import shaped_secrets
+from taskpilot_api.runs.secrecy.spans import Span
+from taskpilot_api.runs.secrecy.tokens import Sentence
 
-_MENTION = rf"(?P<name>{SECRET_WORDS.pattern})"
-_QUOTED = r"\"[^\"]+\"|“[^”]+”|(?<!\w)'[^']+'(?!\w)"
-_END = r"(?=[,;.]?(?:\s|$))"
-_DIGITS = r"\d{4}(?:[ -]\d{3,6}){2,4}"
-# No ordinary word has a digit, a symbol or a capital inside it.
-_ODD = rf"(?!https?:)(?=[^\s,;]*(?:[\d!@#$%^&*_+=~|]|(?-i:[a-z][A-Z])))\S+?{_END}"
-_PLAINLY = rf"{_QUOTED}|{_DIGITS}|{_ODD}"
-_ORDINARY = (
-    r"(?:and|then|but|or|to|on|at|for|in|into|of|from|by|with|if|so|is|as|that|which|please|my|the"
-    r"|a|an|field|box|page|form|tab|link|button|reset|recovery|change|settings?|policy|rules"
-    r"|manager|strength|expir\w+|requirements?|protect\w+|section|again|was|has|must|should)\b"
+_SIGNING_IN = re.compile(rf"\b(?:{words.SIGNING_IN})\b", re.IGNORECASE)
+_AS_OR_WITH = re.compile(rf"\b(?:{'|'.join(words.AS | words.WITH)})\b", re.IGNORECASE)
+_TYPED_INTO_A_NAME = re.compile(
+    r"(?<!\S)(?:[\"“][^\"“”]*[\"”]|\S+)"
+    rf"(?= (?:in|into|as|for) (?:\w+ ){{0,2}}(?:{words.SECRET_NAME.pattern}))",
+    re.IGNORECASE,
 )
-_WORDS = rf"(?!{_ORDINARY})\S+?{_END}(?: (?!{_ORDINARY})\S+?{_END})*"
-# The others, such as "pin" and "token", are everyday words as well.
-_SURE_MENTION = rf"(?!pin\b|token\b|secret\b){_MENTION}"
-_ASIDE = r"(?: (?!and\b|then\b)[^\s,;]+){0,6}?"
-_USER = rf"{SIGNING_IN.pattern} (?:(?:the )?(?:user(?:name)?|e-?mail|login):? )?[^\s/,]+"
 
-_PATTERNS = [
-    re.compile(pattern, re.IGNORECASE)
-    for pattern in (
-        rf"(?<!\S)(?P<value>{_PLAINLY}) (?:in|into|as|for) (?:\w+ ){{0,3}}{_MENTION}",
-        rf"\b(?:type|enter|put|use) (?P<value>{_WORDS}) (?:in|into|as|for) (?:\w+ ){{0,3}}"
-        rf"{_SURE_MENTION}",
-        rf"{_MENTION}(?:\s*[:=]\s*| )(?P<value>{_PLAINLY})",
-        rf"{_MENTION}{_ASIDE}(?: (?:is|to|as|with|of) |\s*[:=]\s*)(?P<value>{_PLAINLY})",
-        rf"{_SURE_MENTION}(?:\s*[:=]\s*|{_ASIDE} is | (?:to |as |(?:field|box) with )?)"
-        rf"(?P<value>{_WORDS})",
-        rf"{_USER}(?:,? (?:and|with|using) | ?/ ?|,? )(?P<value>{_PLAINLY})",
-        rf"{_USER}(?: (?:with|using) | ?/ ?| and (?=\S+(?:,| and | then )))"
-        rf"(?!{SECRET_WORDS.pattern})(?P<value>(?!{_ORDINARY})\S+?{_END})",
-    )
-]
+
+def find_secrets(text: str) -> list[Span]:
+    """In order. Where rules overlap, the earlier rule wins."""
+    sentence = Sentence(text)
+    spans: list[Span] = []
+    taken: set[int] = set()
+    for rule in (named_secrets, credentials, shaped_secrets):
+        for span in rule(sentence):
+            if taken.isdisjoint(range(span.start, span.end)):
+                taken.update(range(span.start, span.end))
+                spans.append(span)
+    return sorted(spans)
 
 
 def lift_secrets(sentence: str, known: frozenset[str] = frozenset()) -> tuple[str, dict[str, str]]:
@@ -46,23 +40,45 @@ def lift_secrets(sentence: str, known: frozenset[str] = frozenset()) -> tuple[st
 
     `known` holds the names of the run's own secrets, which stand for themselves.
     """
-    spans: dict[tuple[int, int], str] = {}
-    for pattern in _PATTERNS:
-        for found in pattern.finditer(sentence):
-            start, end = found.span("value")
-            is_taken = any(start < last and first < end for first, last in spans)
-            if not is_taken and found["value"].strip("${}") not in known | {MASK}:
-                spans[start, end] = (found.groupdict().get("name") or "password").lower()
     secrets: dict[str, str] = {}
     mentions: Counter[str] = Counter()
-    for (start, end), name in sorted(spans.items()):
-        value = sentence[start:end]
+    kept, position = [], 0
+    for start, end, name, value in find_secrets(sentence):
+        if value == MASK or value.strip("${}") in known:
+            continue
         mentions[name] += 1
-        is_quoted = re.fullmatch(_QUOTED, value)
-        suffix = f" {mentions[name]}" if mentions[name] > 1 else ""
-        secrets[name + suffix] = value[1:-1] if is_quoted else value
-    for start, end in sorted(spans, reverse=True):
-        sentence = sentence[:start] + MASK + sentence[end:]
-    for value in secrets.values():
-        sentence = re.sub(rf"(?<!\w){re.escape(value)}(?!\w)", MASK, sentence)
-    return sentence, secrets
+        secrets[f"{name} {mentions[name]}" if mentions[name] > 1 else name] = value
+        kept.append(sentence[position:start])
+        position = end
+    return without_values(MASK.join([*kept, sentence[position:]]), *secrets.values()), secrets
+
+
+def without_values(text: str, *values: str) -> str:
+    either = "|".join(map(re.escape, sorted(set(values), key=len, reverse=True)))
+    return re.sub(rf"(?<!\w)(?:{either})(?!\w)", MASK, text) if values else text
+
+
+def masked_widely(sentence: str) -> str:
+    """For words that nothing will act on: the secrets go, and whatever else could be one."""
+    cue = first_cue(sentence)
+    if cue is None:
+        return lift_secrets(sentence)[0]
+    hidden = [False] * cue + [True] * (len(sentence) - cue)
+    spans = find_secrets(sentence)
+    typed = [found.span() for found in _TYPED_INTO_A_NAME.finditer(sentence)]
+    for start, end in [*typed, *((span.start, span.end) for span in spans)]:
+        hidden[start:end] = [True] * (end - start)
+    runs = groupby(zip(hidden, sentence, strict=True), key=itemgetter(0))
+    masked = "".join(MASK if hide else "".join(map(itemgetter(1), run)) for hide, run in runs)
+    return without_values(masked, *(span.value for span in spans))
+
+
+def first_cue(text: str) -> int | None:
+    """Where the words begin that follow a secret's name, or the "as" or "with" of signing in."""
+    ends = [name.end()] if (name := words.SECRET_NAME.search(text)) else []
+    if (signing := _SIGNING_IN.search(text)) and (link := _AS_OR_WITH.search(text, signing.end())):
+        ends.append(link.end())
+    if not ends:
+        return None
+    end = min(ends)
+    return end + 1 if text[end : end + 1].isspace() else end
