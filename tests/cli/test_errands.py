@@ -16,6 +16,7 @@ def test_the_first_run_is_the_model_s_and_the_second_is_free(taskpilot, model, s
     first = json.loads(taskpilot("run", "invite Ada to tea", *call, **model.environment).stdout)
     second = json.loads(taskpilot("run", "invite Bob to tea", *call).stdout)
     assert (first["planned_by"], first["summary"]) == ("model", "The page shows “Thanks”")
+    assert first["memory_note"] == "Kept as the routine “invite {Name} to tea”."
     assert (second["status"], second["planned_by"], second["tokens"]) == ("succeeded", "memory", 0)
     assert site.posts == [{"name": "Ada"}, {"name": "Bob"}]
 

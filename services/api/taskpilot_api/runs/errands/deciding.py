@@ -15,9 +15,9 @@ from taskpilot_api.planning.validation import check_capabilities, validated
 from taskpilot_api.runs.errands.evidence import asks_something, objection_to
 from taskpilot_api.runs.errands.moves import Draft, drafts_of, text_of
 from taskpilot_api.runs.errands.vocabulary import Move, Reply
-from taskpilot_api.runs.passwords import sounds_secret
 from taskpilot_api.runs.reasoner import REFUSALS
 from taskpilot_api.runs.record import RunRecord
+from taskpilot_api.runs.secrecy.prose import asks_for_a_secret
 
 _COME_ALONE = ("look", "ask", "done", "gone", "answer", "give_up")
 # They have no pinned target, so only the page that the model saw may be given them.
@@ -43,7 +43,7 @@ def decide(
         raise UnusableReplyError("`steps` is empty. End with `done`, `answer` or `give_up`.")
     first = reply.steps[0]
     if first.do in ("look", "ask", "give_up"):
-        if sounds_secret(text_of(first)) and first.do == "ask":
+        if asks_for_a_secret(text_of(first)) and first.do == "ask":
             raise UnusableReplyError("The user cannot be asked for a password or any other secret.")
         return Decision(reply, [], first)
     if first.do in _COME_ALONE:

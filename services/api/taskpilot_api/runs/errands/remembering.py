@@ -39,7 +39,17 @@ async def learn_from(run: RunRecord, results: Sequence[StepResult], memory: Memo
         # What a failed or unknown step did to the page, the later ones may have depended on.
         left_out = (result for result in results if result.outcome in ("skipped", "unknown"))
         is_clean = all(result.failure in UNTOUCHED for result in left_out)
-        await memory.learn(run, steps, is_repeatable=errand.is_repeatable and is_clean)
+        kept = await memory.learn(
+            run,
+            steps,
+            is_repeatable=errand.is_repeatable and is_clean,
+            untouched=sorted(errand.choices - errand.choices_made),
+        )
+        errand.memory_note = (
+            f"This was not kept as a routine: {kept}."
+            if isinstance(kept, str)
+            else f"Kept as the routine “{kept.sentence}”."
+        )
     elif succeeded:
         for index in errand.mended:
             step = run.steps[index]
