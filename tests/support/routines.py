@@ -8,6 +8,8 @@ from taskpilot.actions import Click, Fill
 from taskpilot.plan import Budget
 from taskpilot.targets import Marks, Scope, Target
 from taskpilot_api.accounts.service import LOCAL_USER, Accounts
+from taskpilot_api.memory.matching import completed, read
+from taskpilot_api.memory.sentences import Sentence
 from taskpilot_api.memory.service import Memory
 from taskpilot_api.runs.record import RunRecord, Terms
 from taskpilot_api.storage.database import Database
@@ -34,6 +36,11 @@ def tick(name, role="checkbox"):
 
 def click(name, role="button", row=None, **more):
     return Click(target=target(name, role, row, **more))
+
+
+def replay(template, command):
+    said = read(template, Sentence(command))
+    return None if said is None else list(template.plan(completed(template, said, {})).steps)
 
 
 def run_of(command, url=PAGE, agent="", owner_id=LOCAL_USER, **more):

@@ -23,14 +23,7 @@ from taskpilot.shaping import Condition
 from taskpilot.targets import Marks
 from taskpilot_api.memory import words
 from taskpilot_api.memory.learning import learnt
-from taskpilot_api.memory.matching import completed, read
-from taskpilot_api.memory.sentences import Sentence
-from tests.support.routines import ORIGIN, click, fill, pick, target, tick
-
-
-def replay(template, command):
-    said = read(template, Sentence(command))
-    return None if said is None else list(template.plan(completed(template, said, {})).steps)
+from tests.support.routines import ORIGIN, click, fill, pick, replay, target, tick
 
 
 def contact(name, email):

@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Sequence
+from itertools import dropwhile
 
-from taskpilot.actions import Action, Click, Fill, Finish, Navigate, OpenTab, Remember
+from taskpilot.actions import Action, Ask, Click, Fill, Finish, Navigate, OpenTab, Remember
 from taskpilot.targets import Target
 from taskpilot_api.memory import words
+from taskpilot_api.memory.furniture import is_furniture
 from taskpilot_api.memory.holes import leftover
 from taskpilot_api.memory.parts import CHOICES, Part, segments, target_of
 from taskpilot_api.memory.places import is_id
@@ -15,6 +17,7 @@ from taskpilot_api.wording import quoted
 
 _PAGING = re.compile(r"page|p|per_?page|limit|size|offset|start|step|v", re.IGNORECASE)
 _PROPER = re.compile(r"(?<!\S)[A-Z]\w{2,}")
+_COUNT = re.compile(r"(?<=s) \(?\d+\)?$")
 _SEARCHING = {"search", "query", "find", "filter", "q"}
 _OFFERS = ("button", "link", "option", "picked")
 _MENUS = ("navigation", "header", "footer", "sidebar")
@@ -26,6 +29,7 @@ class Judge:
         self._sentence = sentence
         self._template = template
         self._parts = parts
+        self._steps = [step for step in template.steps if not step.optional]
         self._holes = {(hole.step, hole.path): hole for hole in template.holes}
         pattern = template.pattern
         # The sentence's own words, as against its values. A last name is not the last of anything.
@@ -55,8 +59,8 @@ class Judge:
 
     def objection(self) -> str | None:
         """Why the steps could be wrong on another day, if they could."""
-        steps, said = self._template.steps, self._said
-        if said & words.CONDITIONS:
+        steps, said = self._steps, self._said
+        if said & words.CONDITIONS and not self._only_asks():
             return "the sentence has a condition"
         if any(isinstance(step, Remember) for step in steps):
             return "it made a note"
@@ -73,8 +77,26 @@ class Judge:
             return _CHANGING
         if is_shifting and any(map(_is_one_of_twins, steps)):
             return _CHANGING
-        strays = (part for part in self._parts if not self._is_from_sentence(part))
+        strays = (
+            part
+            for part in self._parts
+            if not self._is_from_sentence(part) and (is_shifting or not self._is_furniture(part))
+        )
         return next(map(_objection_to, strays), None)
+
+    def _only_asks(self) -> bool:
+        """Its one "when" or "if" opens a question, as in "when is it due" or "check if it is"."""
+        keys = self._sentence.keys
+        opening, *rest = list(dropwhile(words.ASKING.__contains__, keys)) or [""]
+        if not isinstance(self._steps[-1], Ask) or words.CONDITIONS.intersection(rest):
+            return False
+        if opening == "when" and words.AUXILIARIES.intersection(rest[:1]):
+            return True
+        is_reported = opening != keys[0] and opening in ("when", "whether", "if")
+        return is_reported and {"and", "then", ",", ";", "."}.isdisjoint(rest)
+
+    def _is_furniture(self, part: Part) -> bool:
+        return part.path[1:2] == ("within",) and is_furniture(self._target(part), self._said)
 
     def _is_placed_as_said(self, step: Action) -> bool:
         if not (target := target_of(step)):
@@ -101,14 +123,15 @@ class Judge:
 
     def _is_item(self, part: Part) -> bool:
         """It names one of a site's things and not a control, and the sentence does not."""
-        within = self._target(part).within
+        within, marks = self._target(part).within, self._target(part).marks
         if self._is_named(part) or words_in(part.text) & words.CONTROLS:
             return False
         if within and within.kind in _MENUS:
             return False
         is_found = any(self._searches(other) for other in self._parts if other.step < part.step)
-        is_title = " " in part.text and not any(word[0].islower() for word in part.text.split())
-        return is_found or is_title or has_digit(part.text)
+        name = _COUNT.sub("", part.text) if marks and marks.region == "navigation" else part.text
+        is_title = " " in name and not any(word[0].islower() for word in name.split())
+        return is_found or is_title or has_digit(name)
 
     def _searches(self, part: Part) -> bool:
         if part.role == "address":
@@ -128,6 +151,9 @@ class Judge:
         if part.role != "picked" and is_usual and words.CONTROLS.intersection(name):
             return True
         telling = [word for word in name if word not in words.JOINERS | words.POINTERS]
+        # A box may say what it does first and how last, as "Make repository private" does.
+        if target.role == "checkbox" and self._said.intersection(telling[-1:]):
+            return True
         return bool(telling) and (
             telling[0] in self._said
             or (telling[0] not in words.CONTROLS and not unexplained(telling[0], self._said))
@@ -135,7 +161,7 @@ class Judge:
 
     def suits_other_values(self) -> bool:
         """Nothing in the steps follows from a value in a way that the holes do not show."""
-        steps = self._template.steps
+        steps = self._steps
         is_narrowed = self._names or any(map(self._searches, self._parts))
         if is_narrowed and any(map(_is_one_of_twins, steps)):
             return False

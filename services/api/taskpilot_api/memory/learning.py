@@ -11,9 +11,11 @@ from taskpilot.memory import Parameter
 from taskpilot.plan import ActionPlan
 from taskpilot_api.errors import PlanError
 from taskpilot_api.memory import holes
+from taskpilot_api.memory.banners import with_optional_dismissals
 from taskpilot_api.memory.defaults import left_to_default
 from taskpilot_api.memory.judging import Judge
 from taskpilot_api.memory.matching import read
+from taskpilot_api.memory.paging import turns_pages
 from taskpilot_api.memory.parts import Part, parts_of
 from taskpilot_api.memory.privacy import holds_secret
 from taskpilot_api.memory.sentences import Sentence, Words, words_in
@@ -28,7 +30,7 @@ _REFERENCE = re.compile(r"#\w*\d\S*|\S*\d[\d:/.-]{2,}\d\S*")
 def learnt(command: str, steps: Sequence[Action], untouched: Sequence[str] = ()) -> Template | str:
     """Why not, if the steps could be wrong another day; no parameters, if for other values."""
     sentence = Sentence(command)
-    steps = _replayable(sentence, steps)
+    steps = _replayable(sentence, with_optional_dismissals(command, steps))
     parts = parts_of(steps)
     if not steps or not sentence.keys:
         return "it took no step that could be repeated"
@@ -38,6 +40,8 @@ def learnt(command: str, steps: Sequence[Action], untouched: Sequence[str] = ())
         validated(ActionPlan(tuple(steps)))
     except PlanError:
         return "its steps do not make a plan of their own"
+    if turns_pages(command, steps):
+        return "it turned pages to find something, which may be on another next time"
     if wish := left_to_default(sentence, parts, untouched):
         return f"no step set {quoted(wish)}, which the page may not have ready next time"
     general = _general(sentence, steps, parts)

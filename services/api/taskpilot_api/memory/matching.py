@@ -57,10 +57,15 @@ def _values(
     if start < end and sentence.keys[start] in QUOTES:
         stops = (at for at in stops if sentence.keys[at - 1] in QUOTES)
     is_typed = template.is_typed(which)
+    is_sought = any(
+        hole.path[0] == "target" and which in hole.parameters for hole in template.holes
+    )
     for stop in islice(stops, 2 * len(Words(parameter.example).keys) + _SPARE_WORDS):
         if sentence.typed((start, stop)) == placeholder(parameter):
             yield stop, placeholder(parameter)
-        elif value := value_in(sentence, (start, stop), parameter, is_typed=is_typed):
+        elif value := value_in(
+            sentence, (start, stop), parameter, is_typed=is_typed, is_sought=is_sought
+        ):
             yield stop, value
 
 

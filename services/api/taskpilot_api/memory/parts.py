@@ -45,9 +45,11 @@ class Segment(NamedTuple):
 
 
 def parts_of(steps: Sequence[Action]) -> list[Part]:
+    """A step that may be skipped, such as closing a banner, plays none."""
     return [
         Part(at, path, text, role)
         for at, step in enumerate(steps)
+        if not step.optional
         for path, text in leaves(step)
         if isinstance(text, str) and text.strip() and (role := _role(step, path))
     ]

@@ -10,6 +10,7 @@ from taskpilot.memory import Parameter
 from taskpilot.plan import ActionPlan
 from taskpilot_api.errors import PlanError, ServiceError
 from taskpilot_api.memory import holes
+from taskpilot_api.memory.banners import with_optional_dismissals
 from taskpilot_api.memory.matching import read
 from taskpilot_api.memory.parts import CHOICES, Part, parts_of
 from taskpilot_api.memory.privacy import holds_secret, types_secret, without_tokens
@@ -28,6 +29,7 @@ _VALUES = ("typed", "picked")
 
 def recorded(name: str, steps: Sequence[Action]) -> Template:
     sentence = _callable_by(name)
+    steps = with_optional_dismissals(name, steps)
     steps = validated(ActionPlan(tuple(map(_without_secret, steps)))).steps
     if holds_secret(name, steps):
         raise ServiceError(

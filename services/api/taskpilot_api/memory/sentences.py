@@ -1,7 +1,7 @@
 """Text as the words that routines compare, in any case and spacing."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from taskpilot_api.memory import words
 
@@ -16,6 +16,7 @@ _CLOSING = {".", "!", "?", "…", "。", ",", "please"}
 _QUOTED = re.compile(
     r'"([^"]*)"|“([^“”]*)”|„([^„“]*)“|«([^«»]*)»|[\'‘]((?:[^\'‘’]|\b[\'’]\b)*)[\'’]'
 )
+_ENDING = re.compile(r"(?<=\w{3})(?:e?s|e?ly|ed|ing|e)$")
 QUOTES = ('"', "'")
 
 Span = tuple[int, int]
@@ -82,6 +83,10 @@ def words_in(text: str) -> set[str]:
     return set(re.findall(r"[^\W_]+", text.casefold()))
 
 
+def stems(texts: Iterable[str]) -> set[str]:
+    return {_ENDING.sub("", word) for text in texts for word in words_in(text)}
+
+
 def is_in(text: str, part: str) -> bool:
     """Whatever its case and spacing, but not as a piece of a longer word or number."""
     text, part = (" ".join(one.casefold().split()) for one in (text, part))
@@ -90,6 +95,6 @@ def is_in(text: str, part: str) -> bool:
 
 def unexplained(name: str, said: set[str]) -> set[str]:
     """The words of a name that are neither among those said nor those of any site's controls."""
-    stems = {word.removesuffix("s") for word in said}
+    known = {word.removesuffix("s") for word in said}
     rest = words_in(name) - words.CONTROLS - words.JOINERS - words.POINTERS
-    return {word for word in rest if word.removesuffix("s") not in stems}
+    return {word for word in rest if word.removesuffix("s") not in known}

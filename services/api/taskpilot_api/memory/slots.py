@@ -28,8 +28,13 @@ _TITLES = {"mr", "mrs", "ms", "dr", "prof"}
 _ARTICLES = {"a", "an", "the"}
 
 
-def value_in(sentence: Sentence, span: Span, parameter: Parameter, *, is_typed: bool) -> str | None:
-    """The value that the span gives, or None if it may be anything other than a plain value."""
+def value_in(
+    sentence: Sentence, span: Span, parameter: Parameter, *, is_typed: bool, is_sought: bool
+) -> str | None:
+    """The value that the span gives, or None if it may be anything other than a plain value.
+
+    One that `is_sought` names an element, so a replay stops if the page has none of that name.
+    """
     raw, example = sentence.typed(span), parameter.example
     if MASK in raw:
         return None
@@ -46,6 +51,8 @@ def value_in(sentence: Sentence, span: Span, parameter: Parameter, *, is_typed: 
         return None
     # Nothing marks where a value at the end stops, and extra words in a choice are a wish.
     room = 0 if not is_typed else 1 if span[1] == len(sentence.keys) else 2
+    if is_sought and not is_typed and _is_title(sentence, span, example):
+        return text
     is_plain = _is_message(sentence, span, example) or _is_name(sentence, text, example, room)
     return text if is_plain else None
 
@@ -72,6 +79,22 @@ def _is_message(sentence: Sentence, span: Span, example: str) -> bool:
         (keys[0] in ("i", "we") or keys[0] not in words.NOT_VALUES)
         and all(is_word(key) or key == "'s" for key in keys)
         and not set(keys) & (words.JOINERS | words.VAGUE | words.RELATIVE)
+    )
+
+
+def _is_title(sentence: Sentence, span: Span, example: str) -> bool:
+    """As in "the Buy milk task": a capital shows where it starts, and a noun where it stops."""
+    before, *keys = sentence.keys[span[0] - 1 : span[1]]
+    after, text = "".join(sentence.keys[span[1] : span[1] + 1]), sentence.typed(span)
+    return (
+        before == "the"
+        and after.isalpha()
+        and text[0].isupper()
+        and not sentence.is_in_one_case
+        and keys[0] not in words.POINTERS | words.STATES
+        and all(map(is_word, keys))
+        and {after, *keys}.isdisjoint(words.NOT_VALUES - _ARTICLES)
+        and _is_numbered_as(text.split(), example)
     )
 
 

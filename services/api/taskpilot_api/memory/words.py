@@ -94,3 +94,8 @@ OPPOSITES = (
     ("paid", "unpaid"),
 )
 """A box that is named for one is left empty for the other."""
+
+ASKING = _words("tell show me us check see find out look up do you know by until till since")
+"""They may come before the "when" or "whether" of a question."""
+
+AUXILIARIES = _words("is are was were do does did has have had will would can should must 's")
