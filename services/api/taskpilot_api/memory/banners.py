@@ -13,13 +13,14 @@ from taskpilot_api.memory.sentences import words_in
 _ANSWER = r"(i )?(accept|agree|allow|reject|refuse|decline|deny|understand)"
 _NECESSARY = r"(strictly )?(necessary|essential|required)"
 _OF_COOKIES = re.compile(
-    rf"({_ANSWER}|use|only) .*cookies( only)?|({_ANSWER} |use )?(only {_NECESSARY}|{_NECESSARY} only)"
+    rf"({_ANSWER}|use|only) .*cookies( only)?"
+    rf"|({_ANSWER} |use )?(only {_NECESSARY}|{_NECESSARY} only)"
 )
 _WHOLESALE = re.compile(
     rf"{_ANSWER} all|alle (akzeptieren|ablehnen)|tout (accepter|refuser)|(aceptar|rechazar) tod\w+"
 )
 _DECLINING = re.compile(r"no thank(s| you)\b.*|not now|(maybe|remind me) later|got it")
-_CLOSING = re.compile(r"(close|dismiss)( (this )?(dialog|modal|pop ?up|banner))?|x|")
+_CLOSING = re.compile(r"(close|dismiss)( (this )?(dialog|modal|pop ?up|banner))?|[x×✕✖]")
 _AGREEING = re.compile(rf"{_ANSWER}( (and )?(close|continue))?|ok(ay)?")
 _CONSENT = re.compile(r"cookie|gdpr|your privacy|consent.?(banner|manager|notice)", re.IGNORECASE)
 _PROMOTION = re.compile(r"newsletter|mailing list|subscribe|\d+% off", re.IGNORECASE)
@@ -46,7 +47,7 @@ def with_optional_dismissals(command: str, steps: Sequence[Action]) -> list[Acti
 def _dismisses(target: Target, said: set[str], *, is_unprompted: bool) -> bool:
     """A dialog that follows a click may be that click's confirmation, so it takes more proof."""
     marks, within = target.marks or Marks(""), target.within
-    name = " ".join(re.findall(r"[^\W_]+", (target.name or "").casefold()))
+    name = " ".join(re.findall(r"[^\W_]+|[×✕✖]", (target.name or "").casefold()))
     around = f"{marks.heading} {marks.id} {marks.test_id} {marks.row} {within and within.name}"
     is_consent = bool(_CONSENT.search(around))
     is_notice = is_consent or bool(_PROMOTION.search(around))

@@ -48,7 +48,7 @@ def _turn(steps: Sequence[Action], at: int, said: set[str]) -> str | None:
 
 
 def _is_searching(steps: Sequence[Action], at: int) -> bool:
-    """A form's "Next" follows its fields or leads to more. A list's leads to an item or an answer."""
+    """A form's "Next" stands among its fields. A list's leads to an item or an answer."""
     for step in steps[at + 1 :]:
         target = target_of(step)
         if not target:
