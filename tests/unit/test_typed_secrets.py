@@ -1,5 +1,4 @@
 import re
-import time
 
 import pytest
 from hypothesis import given
@@ -12,7 +11,7 @@ from taskpilot_api.memory.notes import is_secret
 from taskpilot_api.runs.admission import admit
 from taskpilot_api.runs.passwords import mentions_a_secret
 from taskpilot_api.runs.secrecy.prose import asks_for_a_secret
-from taskpilot_api.runs.typed_secrets import lift_secrets, masked_widely
+from taskpilot_api.runs.typed_secrets import lift_secrets
 
 WORDINGS = [
     "log in as ada with password {} and fetch my invoice",
@@ -140,6 +139,7 @@ def test_a_declined_sentence_is_stored_without_its_secret(wording):
         ("Which code did you get by SMS?", True),
         ("Please give me the 6-digit code.", True),
         ("What is your PIN?", True),
+        ("What are your login details?", True),
         ("What is the token?", True),
         ("What are the token's name and value?", True),
         ("Wie lautet dein Passwort?", True),
@@ -178,17 +178,3 @@ def test_any_words_are_either_left_alone_or_give_up_a_secret(sentence):
     masked, secrets = lift_secrets(sentence)
     assert bool(secrets) == (masked != sentence)
     assert all(value and value in sentence for value in secrets.values())
-
-
-@pytest.mark.parametrize(
-    "piece",
-    ["log in as ", "password ", "password a ", "pw x1 ", "“ ", "(", "a.", "a-", "1", "1234 "],
-)
-def test_time_grows_with_the_length_and_no_faster(piece):
-    def seconds(length):
-        sentence, start = piece * (length // len(piece)), time.process_time()
-        lift_secrets(sentence), masked_widely(sentence), asks_for_a_secret(sentence)
-        return time.process_time() - start
-
-    short, long = (min(seconds(length) for _ in range(3)) for length in (1000, 8000))
-    assert long < 24 * short

@@ -8,22 +8,12 @@ from taskpilot.actions import Action, Concealed, Fill, Navigate, OpenTab
 from taskpilot.runs import MASK
 from taskpilot_api.memory.template import leaves
 from taskpilot_api.runs.passwords import sounds_secret
+from taskpilot_api.runs.secrecy.shapes import has_card_or_key
 
-_CARD = re.compile(r"(?<![\d+])[2-6](?:[ -]?\d){12,18}(?!\d)")
-_KEY = re.compile(r"\b(?:(?:sk|pk|rk|gsk|ghp|gho|xox\w)[-_]|AKIA|eyJ)(?=[\w.-]*\d)[\w.-]{16,}")
 _PAIR = re.compile(r"(?<=[?&#;])([^?&#;=]+)=([^&#]*)&?")
 _GRANTING = re.compile(r"key|sig|auth|sess|sid|code|state|nonce|jwt|[cx]srf|ticket|token", re.I)
 _RANDOM = re.compile(r"(?=.*\d)(?=.*[a-z])[\w.~+/=-]{24,}", re.IGNORECASE)
 _SHORTEST_GRANT = 8
-
-
-def has_card_or_key(text: str) -> bool:
-    return bool(_KEY.search(text)) or any(map(_passes_luhn, _CARD.findall(text)))
-
-
-def _passes_luhn(number: str) -> bool:
-    digits = [int(digit) for digit in reversed(number) if digit.isdigit()]
-    return (sum(digits[::2]) + sum(sum(divmod(2 * one, 10)) for one in digits[1::2])) % 10 == 0
 
 
 def without_tokens(url: str) -> str:

@@ -1,8 +1,15 @@
 """Whether prose speaks of a secret, though it may not give one."""
 
+import re
+
 from taskpilot_api.runs.secrecy import words
 from taskpilot_api.runs.secrecy.named import is_topic, is_verb
 from taskpilot_api.runs.secrecy.tokens import Sentence
+
+_CREDENTIALS = re.compile(
+    r"credentials|(?:log|sign)[ -]?in (?:details|info)|zugangsdaten|identifiants|credenciales",
+    re.IGNORECASE,
+)
 
 
 def speaks_of_a_secret(text: str) -> bool:
@@ -12,6 +19,8 @@ def speaks_of_a_secret(text: str) -> bool:
 
 
 def asks_for_a_secret(question: str) -> bool:
+    if _CREDENTIALS.search(question):
+        return True
     return speaks_of_a_secret(question.replace("/", " / ")) or _asks_for_a_code(Sentence(question))
 
 

@@ -7,6 +7,8 @@ from taskpilot_api.runs.secrecy import words
 from taskpilot_api.runs.secrecy.spans import Span, part_of, span_of
 from taskpilot_api.runs.secrecy.tokens import Sentence
 
+_CARD = re.compile(r"(?<![\d+])[2-6](?:[ -]?\d){12,18}(?!\d)")
+_KEY = re.compile(r"\b(?:(?:sk|pk|rk|gsk|ghp|gho|xox\w)[-_]|AKIA|eyJ)(?=[\w.-]*\d)[\w.-]{16,}")
 _GROUPS = re.compile(r"(?<![\w+])(?:\d{13,19}|\d{4}([ -])\d{4,6}\1\d{4,5}(?:\1\d{1,4}){0,2})(?!\w)")
 _IN_ADDRESS = re.compile(
     rf"://[^\s/:@]+:(?P<password>[^\s/@]+)(?=@)"
@@ -15,10 +17,16 @@ _IN_ADDRESS = re.compile(
 )
 
 
-def shaped_secrets(sentence: Sentence) -> Iterator[Span]:
-    # Memory's own rules of privacy import this package.
-    from taskpilot_api.memory.privacy import has_card_or_key
+def has_card_or_key(text: str) -> bool:
+    return bool(_KEY.search(text)) or any(map(_passes_luhn, _CARD.findall(text)))
 
+
+def _passes_luhn(number: str) -> bool:
+    digits = [int(digit) for digit in reversed(number) if digit.isdigit()]
+    return (sum(digits[::2]) + sum(sum(divmod(2 * one, 10)) for one in digits[1::2])) % 10 == 0
+
+
+def shaped_secrets(sentence: Sentence) -> Iterator[Span]:
     for found in _GROUPS.finditer(sentence.text):
         # The last group may be the month or the security code that follows the number.
         readings = (found[0], found[0].rpartition(" ")[0])
