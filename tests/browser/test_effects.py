@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.site import form
+from tests.support.site import form, on_another_site
 
 POST = "fetch('/sent', {method: 'POST', body: 'sent=1'})"
 NAME = "<label>Name <input name=name></label>"
@@ -216,3 +216,20 @@ def test_a_pages_own_dialog_is_accepted_too(act, site):
     body = f'<button onclick=ask.showModal()>Tidy</button><dialog id=ask>Sure? <button>No</button><button onclick="{POST}">Yes</button></dialog>'
     act("click Tidy and accept the dialog", body)
     assert len(site.posts) == 1
+
+
+# The page is kept busy once its form has left, so the next one comes before it has another turn.
+BUSY_AS_IT_LEAVES = """<script>navigation.onnavigate = () => scheduler.postTask(() => {
+    for (const end = Date.now() + 1500; Date.now() < end; );
+}, { priority: "user-blocking" })</script>"""
+
+
+@pytest.mark.parametrize("command", ["click Save", "type Ada in Name and press Enter"])
+def test_a_page_that_goes_before_it_answers_is_judged_by_the_next(act, refusal, site, command):
+    def body(action):
+        return form(NAME, on_another_site(action)) + BUSY_AS_IT_LEAVES
+
+    act(command, body(f"{site.origin}/sent"))
+    assert len(site.posts) == 1
+    assert "HTTP 500" in refusal(command, body(site.page("", status=500)))
+    assert len(site.posts) == 2

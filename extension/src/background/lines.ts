@@ -8,7 +8,7 @@ const lines = new Map<string, Line>();
 
 class Line {
   private readonly port: chrome.runtime.Port;
-  private readonly awaited = new Map<number, PromiseWithResolvers<string>>();
+  private readonly awaited = new Map<number, PromiseWithResolvers<string> & { early?: string }>();
   private readonly over = new AbortController();
   private calls = 0;
   private timer: ReturnType<typeof setTimeout> | undefined;
@@ -19,9 +19,13 @@ class Line {
     frameId: number,
   ) {
     this.port = chrome.tabs.connect(tabId, { frameId });
-    this.port.onMessage.addListener(([id, json]: PageReply) => {
-      this.awaited.get(id)?.resolve(json);
-      this.awaited.delete(id);
+    this.port.onMessage.addListener(([id, json, isEarly]: PageReply) => {
+      const reply = this.awaited.get(id);
+      if (reply && isEarly) reply.early = json;
+      else {
+        reply?.resolve(json);
+        this.awaited.delete(id);
+      }
     });
     this.port.onDisconnect.addListener(() => this.close(chrome.runtime.lastError?.message));
     // A page that is kept for going back to may hold on to its end.
@@ -54,7 +58,10 @@ class Line {
     clearTimeout(this.timer);
     this.over.abort();
     this.port.disconnect();
-    for (const { reject } of this.awaited.values()) reject(new Error(reason));
+    for (const { early, resolve, reject } of this.awaited.values()) {
+      if (early) resolve(early);
+      else reject(new Error(reason));
+    }
   }
 }
 

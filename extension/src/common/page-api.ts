@@ -181,7 +181,8 @@ export interface PageCall {
   args: unknown[];
 }
 
-export type PageReply = [id: number, json: string];
+/** One that `isEarly` stands only if the page goes before it has sent its last word. */
+export type PageReply = [id: number, json: string, isEarly?: boolean];
 
 /** The events by which the page's own world and the extension's speak of a dialog. */
 export const DIALOG_ASKED = "taskpilot:dialog";

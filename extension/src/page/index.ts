@@ -1,5 +1,5 @@
 // The entry point in a page's isolated world, where the page's own scripts cannot see it.
-import type { PageAnswer, PageApi, PageCall, PageReply } from "../common/page-api";
+import type { Effects, PageAnswer, PageApi, PageCall, PageReply } from "../common/page-api";
 import { messageOf, StepError } from "../common/protocol";
 import { click, hover } from "./act/click";
 import { complaintOnArrival } from "./act/complaints";
@@ -97,10 +97,15 @@ const api: PageApi = {
   },
 };
 
-async function answerTo({ page: name, args }: PageCall): Promise<string> {
+async function answerTo(
+  { page: name, args }: PageCall,
+  early: (json: string) => void,
+): Promise<string> {
+  const onLeaving = (value: Effects) => early(JSON.stringify({ value }));
+  const given = name === "click" || name === "press" ? [...args, onLeaving] : args;
   let answer: PageAnswer<unknown>;
   try {
-    answer = { value: await Reflect.apply(api[name], api, args) };
+    answer = { value: await Reflect.apply(api[name], api, given) };
   } catch (error) {
     answer = {
       failure:
@@ -123,8 +128,8 @@ if (!Reflect.has(globalThis, "taskpilot")) {
     if (port.sender?.url?.endsWith("/popup.html"))
       port.onDisconnect.addListener(() => highlight([]));
     port.onMessage.addListener(async (call: PageCall) => {
-      const reply: PageReply = [call.id, await answerTo(call)];
-      if (!closed.signal.aborted) port.postMessage(reply);
+      const send = (...reply: PageReply) => closed.signal.aborted || port.postMessage(reply);
+      send(call.id, await answerTo(call, (json) => send(call.id, json, true)));
     });
   });
 }

@@ -12,14 +12,19 @@ import {
   requireConsent,
   unlessApproved,
 } from "./consent";
-import { Watch } from "./effects";
+import { type Gesture, Watch } from "./effects";
 import { innermostAt, moveTo, pressAndRelease } from "./input";
 import { reach } from "./reach";
 import { matchAt, surveyed } from "./survey";
 
 const HOVERING_MS = 700;
 
-export async function click(index: number, how: Clicking, consent: Consent): Promise<Effects> {
+export async function click(
+  index: number,
+  how: Clicking,
+  consent: Consent,
+  onLeaving?: Gesture["onLeaving"],
+): Promise<Effects> {
   const match = matchAt(index);
   const { element, name } = match;
   const what = describe(match);
@@ -51,6 +56,7 @@ export async function click(index: number, how: Clicking, consent: Consent): Pro
       !closest(element, `${CONTROL}, ${FIELD}, label, [onclick], [tabindex="0"]`) &&
       getComputedStyle(part).cursor !== "pointer",
     answer,
+    onLeaving,
   });
   if (match.score < EQUIVALENT) watch.seen.realName = name;
   const over = new AbortController();

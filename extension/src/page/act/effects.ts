@@ -42,6 +42,8 @@ export interface Gesture {
   /** Nor may it hand a form to its own script, which could post it unseen. */
   isDistrusted?: boolean;
   answer?: (kind: string, question: string, seen: Effects) => unknown;
+  /** Told before the next page is asked for, since that may come before this one has another turn. */
+  onLeaving?: (seen: Effects) => void;
 }
 
 interface Navigating extends Event {
@@ -110,10 +112,12 @@ export class Watch {
         this.seen.refusal = gesture.unapproved;
       } else if (downloadRequest !== null) this.seen.isSaving = true;
       else if (destination.sameDocument) this.note();
-      else
+      else {
+        gesture.onLeaving?.({ ...this.seen, isLeaving: true });
         queueMicrotask(() => {
           this.seen.isLeaving = !event.defaultPrevented;
         });
+      }
     });
     // Scrolling the element into view is announced at the next frame, and is not the gesture's
     // doing.

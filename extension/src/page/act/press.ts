@@ -16,7 +16,7 @@ import {
   soundsCommitting,
   unlessApproved,
 } from "./consent";
-import { Watch } from "./effects";
+import { type Gesture, Watch } from "./effects";
 import { announce, focus, insert, noteEdit, strike } from "./input";
 import { reach } from "./reach";
 import { matchAt, surveyed } from "./survey";
@@ -42,6 +42,7 @@ export async function press(
   index: number,
   { key, modifiers }: PressKey,
   consent: Consent,
+  onLeaving?: Gesture["onLeaving"],
 ): Promise<Effects> {
   const match = matchAt(index);
   const { element, name } = match;
@@ -63,6 +64,7 @@ export async function press(
     typed: takeTyped(),
     unapproved: unlessApproved(`press ${what}`, name, consent),
     answer: dialogAnswers(name, consent),
+    onLeaving,
   });
   strike(element, key, () => byDefault(element, key, modifiers), modifiers);
   if (selectionIn(element) !== before)
