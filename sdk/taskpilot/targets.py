@@ -50,7 +50,7 @@ class Marks(_Description, frozen=True):
     origin: Annotated[str, Meta(max_length=300)]
     """That of its frame. It is never looked for on any other."""
     tag: Words | None = None
-    """Without it, nothing was seen of the element, and it is found by its description alone."""
+    """Without it, the element was never seen, and only its description and row can find it."""
     language: Words | None = None
     sends_to: Annotated[str, Meta(max_length=300)] | None = None
     """The origin to which its form is sent, if that is another."""

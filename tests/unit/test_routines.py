@@ -23,6 +23,7 @@ from taskpilot.shaping import Condition
 from taskpilot.targets import Marks
 from taskpilot_api.memory import words
 from taskpilot_api.memory.learning import learnt
+from taskpilot_api.memory.recordings import recorded
 from tests.support.routines import ORIGIN, click, fill, pick, replay, target, tick
 
 
@@ -306,6 +307,18 @@ def test_marks_that_speak_of_the_earlier_value_are_dropped():
     template = learnt("vet Ada", steps)
     assert replay(template, "vet Ada") == steps
     assert replay(template, "vet Bob") == [click("Open", row="Bob"), click("Edit"), own]
+
+
+def test_a_new_value_keeps_how_its_row_was_named_and_where_its_form_goes():
+    held = {"column": "Name", "cell": 0, "layout": "tr td td", "sends_to": "https://pay.test"}
+
+    def again(row, **more):
+        step = marked(click("Open", row="Ada", **more), row=row, cells="x1", twins=2, **held)
+        return recorded("vet Ada", [step]).plan(["Bob"]).steps[0].target
+
+    assert again("Ada").marks == Marks(ORIGIN, row="Bob", **held)
+    assert again("Ada King").marks == Marks(ORIGIN, **held)
+    assert again("Ada", position=2).position is None
 
 
 def test_a_result_told_by_its_neighbours_serves_one_search_only():

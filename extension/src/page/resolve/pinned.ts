@@ -27,10 +27,13 @@ function find(target: PinnedTarget, fitting: Fitting, search: Search): Match[] {
       return { ...field, name: called, score: IDENTICAL, ...more };
     });
   const named = fitting.named();
-  if (!marks.tag)
-    return matches(position ? [atPosition(named, position) ?? []].flat() : asOne(named));
-
   const hasItsLooks = (one: Candidate) => name || !marks.icon || signalsOf(one).icon === marks.icon;
+  if (!marks.tag) {
+    const alike = named.filter(hasItsLooks);
+    const placed = position ? [atPosition(alike, position) ?? []].flat() : asOne(alike);
+    return matches(placed, { isDoubtful: !!marks.twins });
+  }
+
   if (marks.twins && named.length) {
     const chosen = amongTwins(named, target, search).filter(hasItsLooks);
     if (chosen.length) return matches(chosen);

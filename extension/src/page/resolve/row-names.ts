@@ -2,7 +2,7 @@
 import type { Marks } from "../../common/contracts";
 import { fold } from "../../common/likeness";
 import { closest, drawnChildren, outwards } from "../dom";
-import { columnHeading } from "./captions";
+import { captionText, columnHeading } from "./captions";
 import { HEADING } from "./kinds";
 import { digest } from "./marks";
 import { clipped, sameAs } from "./meaning";
@@ -55,27 +55,51 @@ export function hasPhrase(text: string, phrase: string): boolean {
 export function rowFit(row: Row, name: string, marks: Marks): number {
   if (marks.row && hasPhrase(marks.row, name)) return Number(isSameRow(row, marks.row, marks));
   const isSame = sameAs(name);
-  const at = row.cells.findIndex(({ text }) => isSame(text) || hasPhrase(text, name));
-  if (at < 0) return 0;
-  // A row that only mentions the name, in a later column, gives way to one that it leads.
-  return 1 + 2 * Number(row.cells.some(({ text }) => isSame(text))) + Number(at === 0);
+  const { cells } = row;
+  // Where the place of the name is known, a row that mentions it in another is not meant.
+  const isPlaced = (at: number) => typeof marks.cell !== "number" || isInPlace(row, at, marks);
+  const places = cells.flatMap(({ text }, at) =>
+    (isSame(text) || hasPhrase(text, name)) && isPlaced(at) ? at : [],
+  );
+  if (!places.length) return 0;
+  const isWhole = places.some((at) => isSame(cells[at]?.text ?? ""));
+  return 1 + 2 * Number(isWhole) + Number(places[0] === 0);
 }
 
 /** The name must play the same part: Alice's row is not the one that has her as its manager. */
 function isSameRow(row: Row, name: string, marks: Marks): boolean {
-  const { column, cell: place, cells, beside, layout, is_echoed } = marks;
-  const [isSame, isColumn] = [sameAs(name), sameAs(column ?? "")];
+  const { cells, beside, is_echoed } = marks;
+  const isSame = sameAs(name);
   if (beside && !hasCells(row.cells, beside)) return false;
   return row.cells.some((cell, at) => {
     if (!partsOf(cell).some(isSame)) return false;
-    const keys = [keyOf(cell), row.cells[at - 1]?.text, cell.text.split(": ")[0]];
-    if (column && keys.some((key) => key && isColumn(key))) return true;
-    if (column && row.cells.some((other) => isColumn(keyOf(other)))) return false;
-    const leads = !place && layout !== KEYED && !cell.key && (!at || closest(cell.holder, HEADING));
-    if (isSame(cell.text) && (leads || (at === place && layout === layoutOf(row)))) return true;
+    const byColumn = isInColumn(row, at, marks);
+    if (byColumn !== undefined) return byColumn;
+    if (isSame(cell.text) && isInPlace(row, at, marks)) return true;
     const others = row.cells.filter((other) => other !== cell || !isSame(cell.text));
     return !!cells && !is_echoed && hasCells(others, cells);
   });
+}
+
+/** Nothing, if the row has no such column. */
+function isInColumn({ cells }: Row, at: number, { column }: Marks): boolean | undefined {
+  const cell = cells[at];
+  if (!column || !cell) return undefined;
+  const isColumn = sameAs(column);
+  const keys = [keyOf(cell), cells[at - 1]?.text, cell.text.split(": ")[0]];
+  if (keys.some((key) => key && isColumn(key))) return true;
+  // An empty cell has no text, so its column is missing from this row alone.
+  const titles = cell.holder.closest("table")?.rows[0]?.cells ?? [];
+  return [...cells.map(keyOf), ...Array.from(titles, captionText)].some(isColumn)
+    ? false
+    : undefined;
+}
+
+function isInPlace(row: Row, at: number, marks: Marks): boolean {
+  const { cell: place, layout } = marks;
+  const { key, holder = null } = row.cells[at] ?? {};
+  const leads = !place && layout !== KEYED && !key && (!at || !!closest(holder, HEADING));
+  return isInColumn(row, at, marks) ?? (leads || (at === place && layout === layoutOf(row)));
 }
 
 export function layoutOf({ box, cells }: Row): string {

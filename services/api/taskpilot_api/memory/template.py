@@ -1,6 +1,7 @@
 """A routine's steps as they once ran, and the places in them where other values go."""
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from typing import Any, Literal
 from urllib.parse import quote, quote_plus
 
@@ -11,7 +12,7 @@ from msgspec.structs import astuple, replace
 from taskpilot.actions import Action
 from taskpilot.memory import Parameter
 from taskpilot.plan import ActionPlan
-from taskpilot.targets import Marks
+from taskpilot.targets import Marks, Target
 from taskpilot_api.errors import PlanError
 from taskpilot_api.memory.sentences import is_in
 from taskpilot_api.planning.validation import validated
@@ -81,9 +82,6 @@ class Template(Struct, frozen=True):
         )
 
     def plan(self, values: Sequence[str]) -> ActionPlan:
-        def text_of(use: Use) -> str:
-            return ESCAPES[use.escape](CASES[use.case](values[use.parameter]))
-
         changed = {at for at, example in enumerate(self.examples) if values[at] != example}
         holes = [hole for hole in self.holes if hole.parameters & changed]
         for hole in holes:
@@ -92,13 +90,13 @@ class Template(Struct, frozen=True):
                 if not values[at].strip(". "):
                     name = quoted(self.parameters[at].name)
                     raise PlanError(f"{name} cannot be {quoted(values[at])} in this routine.")
-        steps = list(self._filled(holes, text_of).steps)
-        retargeted = {hole.step for hole in holes if hole.path[0] == "target"}
+        steps = list(self._filled(holes, partial(_text_of, values)).steps)
+        first = self._filled(holes, partial(_text_of, self.examples)).steps
         old = [self.examples[at] for at in changed]
         for at, step in enumerate(steps):
-            target = getattr(step, "target", None)
-            if target and target.marks and (at in retargeted or _speak_of(target.marks, old)):
-                steps[at] = replace(step, target=replace(target, marks=Marks(target.marks.origin)))
+            if target := getattr(step, "target", None):
+                before = getattr(first[at], "target", target)
+                steps[at] = replace(step, target=_with_marks_that_hold(target, before, old))
         return validated(ActionPlan(tuple(steps)))
 
     def shown(self) -> ActionPlan:
@@ -117,6 +115,29 @@ class Template(Struct, frozen=True):
             return msgspec.convert({"steps": steps}, ActionPlan)
         except msgspec.ValidationError as error:
             raise PlanError(f"A value does not fit its step: {error}.") from None
+
+
+def _text_of(values: Sequence[str], use: Use) -> str:
+    return ESCAPES[use.escape](CASES[use.case](values[use.parameter]))
+
+
+def _with_marks_that_hold(target: Target, before: Target, old: Sequence[str]) -> Target:
+    """What was seen of one value's element is not true of another's, but how it was named is."""
+    marks, is_retargeted = target.marks, target != before
+    if not marks or not (is_retargeted or _speak_of(marks, old)):
+        return target
+    kept = Marks(
+        marks.origin,
+        sends_to=marks.sends_to,
+        icon=None if target.name else marks.icon,
+        # With no new name to tell it from its twins, the element is left in doubt.
+        twins=marks.twins if target.position and not is_retargeted else None,
+    )
+    if marks.row and target.within and before.within:
+        was_whole = is_in(before.within.name or "", marks.row)
+        row = target.within.name if was_whole else None
+        kept = replace(kept, row=row, column=marks.column, cell=marks.cell, layout=marks.layout)
+    return replace(target, marks=kept, position=None)
 
 
 def _speak_of(marks: Marks, values: Sequence[str]) -> bool:
