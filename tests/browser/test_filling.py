@@ -105,3 +105,23 @@ def test_a_change_is_announced_once(act, site):
 def test_a_value_that_is_not_taken_stops_the_run(refusal, site, sentence, fields, cause):
     assert cause in refusal(f"{sentence}, then submit", form(fields))
     assert not site.posts
+
+
+def test_a_search_box_that_keeps_only_an_option_has_one_chosen(act, site):
+    body = form(
+        """<label for=box>Country</label><div><span id=shown></span><input id=box type=search
+        role=combobox aria-haspopup=listbox aria-controls=list aria-expanded=false autocomplete=off>
+        </div><div id=list role=listbox hidden></div><input type=hidden id=kept name=country>"""
+    )
+    script = """<script>
+        const offer = (names) => {
+            list.innerHTML = names.map((name) => `<div role=option>${name}</div>`).join("");
+            box.ariaExpanded = !(list.hidden = !names.length);
+        };
+        box.oninput = () => offer(["Guinea-Bissau", "Guinea"].filter((name) => name.includes(box.value)));
+        box.onblur = () => { box.value = ""; offer([]) };
+        list.onmousedown = (event) => event.preventDefault();
+        list.onclick = ({ target }) => { kept.value = shown.textContent = target.textContent; box.onblur() };
+    </script>"""
+    act("type Guinea in Country and click Save", body + script)
+    assert site.posts == [{"country": "Guinea"}]

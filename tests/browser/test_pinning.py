@@ -7,6 +7,7 @@ from taskpilot import ActionPlan, RunRequest
 from taskpilot.actions import Click, DownloadFile, Fill, Hover, Press, Secret, UploadFile, WaitFor
 from taskpilot.runs import Attachment
 from taskpilot.targets import Marks, Scope, Target
+from taskpilot_api.memory.recordings import recorded
 from taskpilot_cli.browser_search import find_browser
 from tests.support.pinning import bundled, outcomes
 from tests.support.program import LOOPBACK_ONLY
@@ -134,6 +135,105 @@ def test_a_target_says_what_a_person_would(pin, body, sentence, name, role, with
     assert (target.name, target.role, target.within, target.position) == (name, role, within, None)
 
 
+NAME = "<label>Name <input name=name></label>"
+SAVE = "<button it>Save</button>"
+COLOURS = "<label><input type=radio name=c>Red</label><label><input type=radio name=c>Tan</label>"
+
+
+def card(title, label, button=SAVE):
+    return (
+        f"<div class=card><div class=card-header><h5>{title}</h5></div><div class=card-body>"
+        f"<label>{label} <input></label>{button}</div></div>"
+    )
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        form(
+            "<input type=hidden name=key><div><span>1 KB</span> <span>b.txt</span></div>",
+            button=SAVE,
+        ),
+        form(f"<p>Colour</p>{COLOURS}", button=SAVE),
+        form("<p>Body</p><iframe></iframe>", button=SAVE),
+        form("<table><tr><th>Item<th>Qty<tr><td>Tea<td>12</table>", button=SAVE),
+        f"<form>{NAME}<div class='row mt-3'><div class=col>Draft kept</div><div class=col>{SAVE}</div></div></form>",
+        f"<form>{NAME}<div class='flex flex-row'><a href=/help>Need help</a>{SAVE}</div></form>",
+        f"<form><table><tr><td>Name<td><input><tr><td>Required<td>{SAVE}</table></form>",
+        "<form><div class='row mb-3'><label for=a>Site <small>optional</small></label>"
+        "<input it id=a><div class=form-text>Shown to all</div></div></form>",
+        "<form><label for=a>Price</label><div class=input-group><span>EUR</span><input it id=a></div>"
+        "<label for=b>Weight</label><div class=input-group><span>kg</span><input id=b></div></form>",
+        "<form><div class=mb-4><p>Full name</p><input it placeholder=Jane></div>"
+        "<div class=mb-4><p>Town</p><input placeholder=Leith></div></form>",
+        "<form class=row><span>All shops</span><input it aria-label=Query><button it>Go</button></form>",
+        "<div class=d-flex><span>12 results</span><button it>Export</button></div>",
+        "<div class=row><span>Page 1 of 3</span><a it href=/2>Next</a></div>",
+        "<div role=dialog><div class=modal-content><h5>Delete it</h5><p>This is final.</p>"
+        "<div class=modal-footer><button it>Cancel</button><button it>Delete</button></div></div></div>",
+        "<div role=dialog><div><h5>Attach</h5><p>b.txt</p><input type=file><button it>Close</button></div></div>",
+        f"<form><ul><li>{NAME}<li><span>Last step</span>{SAVE}</ul></form>",
+        f"<div class=entry-content><p>Write to us</p><form>{NAME}{SAVE}</form></div>",
+        f"<div role=dialog><div class=modal-content><h5>Rename</h5>{NAME}{SAVE}</div></div>",
+    ],
+)
+def test_what_is_in_no_list_is_given_no_row(pin, finds, body):
+    for target in pin(body):
+        assert target.within in (None, Scope("dialog"))
+    changed = body.replace("b.txt", "a.txt").replace("12", "40").replace("kept", "lost")
+    assert finds(target, changed)
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        card("Profile", "Name"),
+        card("Profile", "Name") + card("Password", "New password", "<button>Save</button>"),
+        f"<article><h2>Profile</h2><form>{NAME}{SAVE}</form></article>",
+        "<div class=card><h5>Profile</h5><p>This is final.</p><button it>Delete account</button></div>",
+        "<div class=d-flex><h4>Profile</h4><button it>Export</button></div><table><tr><td>Tea</table>",
+    ],
+)
+def test_a_titled_part_of_a_page_is_a_section(pin, body):
+    [target] = pin(body)
+    assert target.within == Scope("section", "Profile")
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        f"<form><input type=search><table><tr><td>Alice<td><input><td>{SAVE}</table></form>",
+        f"<ul><li><form><b>Alice</b> <select><option>Admin</select>{SAVE}</form></ul>",
+        "<ul><li><b>Alice</b> <input it aria-label=Hours></ul>",
+        "<table><tr><td><input><td><tr><td>Alice<td><input it type=checkbox aria-label=Paid></table>",
+        f"<div class=list-group><div class=list-group-item><b>Alice</b><input>{SAVE}</div></div>",
+        f"<div class=cards>{card('Alice', 'Role')}</div>",
+        card("Alice", "Role") + card("Carol", "Role", "<button>Save</button>"),
+        card("Alice", "Role") + card("Carol", "Role", "<button>Invite</button>"),
+        f"<div class=card><h3>Alice</h3><p>Tutor</p>{SAVE}</div>",
+        "<form><input type=hidden name=who><span>Alice</span> <button it>Send</button></form>",
+        f"<form>{NAME}<div class='flex items-center'><p>Alice</p><button it>Remove</button></div></form>",
+        f"<div><div><b>Alice</b><input>{SAVE}</div><div><b>Carol</b><button>Edit</button></div></div>",
+    ],
+)
+def test_a_list_keeps_its_row_however_short(pin, finds, body):
+    [target] = pin(body)
+    assert target.within == Scope("row", "Alice")
+    assert finds(target, body)
+    assert finds(target, body.replace("Alice", "Bob")) is None
+
+
+def test_the_arrow_of_an_empty_dropdown_is_no_second_field(pin, finds):
+    body = (
+        "<label for=land>Land</label><select id=land hidden><option><option>Peru</select>"
+        "<div it role=combobox tabindex=0 style='cursor:pointer;height:28px'>"
+        "<div class=fancy-select-arrow style='width:20px;height:20px'></div></div>"
+    )
+    [target] = pin(body)
+    assert (target.name, target.marks.twins) == ("Land", None)
+    assert finds(target, body)
+
+
 def test_no_value_or_token_enters_a_target(pin):
     targets = pin(
         "<label>Code <input it name=code value=otter></label><textarea it>otter</textarea>"
@@ -224,6 +324,39 @@ def test_a_target_heals_or_stops(pin, finds, before, after, is_found):
 def test_a_target_with_new_values_is_still_strict(finds, site, name, body, is_found):
     target = Target("delete", "button", within=Scope("row", name), marks=Marks(site.origin))
     assert finds(target, body) is is_found
+
+
+def owned(*pairs, head="<tr><th>Name<th>Owner<th>"):
+    cells = (f"<tr><td>{name}<td>{owner}<td>" for name, owner in pairs)
+    first, *others = cells
+    rest = "".join(f"{one}<button>Delete</button>" for one in others)
+    return f"<table>{head}{first}<button it>Delete</button>{rest}</table>"
+
+
+@pytest.mark.parametrize("head", ["<tr><th>Name<th>Owner<th>", ""])
+@pytest.mark.parametrize(
+    ("first", "then", "is_found"),
+    [
+        ([("Carol", "Dan")], [("Alice", "Dan"), ("Eve", "Alice")], True),
+        ([("Carol", "Dan")], [("Eve", "Alice")], None),
+        ([("Carol", "Dan")], [("Alice Smith", "Dan")], None),
+        ([("Carol Fox", "Dan")], [("Alice Smith", "Dan"), ("Eve", "Alice")], True),
+        ([("Carol Fox", "Dan")], [("Eve", "Alice Smith")], None),
+        ([("Dan", "Carol")], [("Eve", "Alice"), ("Alice", "Dan")], True),
+        ([("Dan", "Carol")], [("Alice", "Dan")], None),
+        ([("Carol", "Dan")] * 2, [("Alice", "Dan"), ("Alice", "Eve")], None),
+    ],
+)
+def test_a_new_value_must_name_its_row_as_the_first_did(pin, finds, head, first, then, is_found):
+    [target] = pin(owned(*first, head=head), "offboard Carol")
+    [step] = recorded("offboard Carol", [Click(target)]).plan(["Alice"]).steps
+    assert finds(step.target, owned(*then, head=head)) is is_found
+
+
+def test_an_empty_cell_does_not_pass_its_part_to_the_next(pin, finds):
+    [target] = pin(owned(("Carol", "Dan")), "offboard Carol")
+    [step] = recorded("offboard Carol", [Click(target)]).plan(["Alice"]).steps
+    assert finds(step.target, owned(("", "Alice"))) is None
 
 
 def test_a_form_is_filled_after_a_redesign(pin, replay, site, server):

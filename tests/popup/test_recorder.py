@@ -5,6 +5,7 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.support.hotel import HOTEL, SHADOWING
 from tests.support.program import eventually
 from tests.support.recording import record, recorded, replay, reviewed, save, stop
 from tests.support.site import form, on_another_site
@@ -224,3 +225,68 @@ def test_it_stops_at_its_limit_and_says_so(user, site):
     user.popup.evaluate("chrome.alarms.create('recording', {when: Date.now()})")
     expect(tab.get_by_text("stopped at its limit of 60 minutes")).to_be_visible()
     expect(user.popup.get_by_text("Nothing was recorded")).to_be_visible()
+
+
+def dropdown(name, on_choice):
+    items = "".join(f"<li><a href=#>{one}</a>" for one in ("Small", "Large"))
+    return f"""<div><button type=button class=dropdown-toggle aria-expanded=false
+        onclick="ariaExpanded = !(nextElementSibling.hidden ^= 1)">{name}</button><ul hidden
+        style="position:absolute;background:white" onclick="const button = previousElementSibling,
+        text = event.target.textContent; button.click(); {on_choice}">{items}</ul></div>"""
+
+
+def test_a_button_that_shows_its_choice_is_a_field_and_a_menu_is_not(user, site):
+    fields = [
+        "<input type=hidden id=cup name=cup><input type=hidden id=lid name=lid><label>Cup</label>",
+        dropdown("Pick", "cup.value = button.textContent = text"),
+        dropdown("Any lid", "lid.value = text; button.textContent = 'Lid: ' + text"),
+        dropdown("Help", "hint.append(text)"),
+    ]
+    url = site.page(form("".join(fields) + "<p id=hint>"))
+    tab = record(user, url)
+    for button, item in (("Pick", "Large"), ("Any lid", "Small"), ("Help", "Small")):
+        tab.get_by_role("button", name=button).click()
+        tab.get_by_role("link", name=item).click()
+    tab.get_by_role("button", name="Save").click()
+    tab.wait_for_url("**/sent")
+    assert_lines(stop(user), "Set the “Cup”", "Set the “Any lid”", *["Click"] * 3)
+    save(user.popup, "order a coffee")
+    site.posts.clear()
+    assert replay(user, url, "order a coffee", {"Large": "Small", "Small": "Large"}) == "Done"
+    assert site.posts == [{"cup": "Small", "lid": "Large"}]
+
+
+def test_an_editor_that_is_a_frames_body_is_filled_again(user, site):
+    editor = site.page("<body contenteditable aria-label=Editor style=height:100px>")
+    send = "e => e.formData.set('letter', frames[0].document.body.innerText.trim())"
+    url = site.page(
+        form(
+            f"<label for=a>Letter</label><textarea id=a hidden></textarea><iframe src={editor}></iframe>"
+        )
+        + f"<script>document.forms[0].onformdata = {send}</script>"
+    )
+    tab = record(user, url)
+    tab.frame_locator("iframe").locator("body").click()
+    tab.keyboard.type("Dear Ada")
+    tab.get_by_role("button", name="Save").click()
+    tab.wait_for_url("**/sent")
+    assert_lines(stop(user), "Fill the “Letter”", "Click the “Save” button$")
+    save(user.popup, "pen a letter")
+    site.posts.clear()
+    assert replay(user, url, "pen a letter", {"Dear Ada": "Dear Bo"}) == "Done"
+    assert site.posts == [{"letter": "Dear Bo"}]
+
+
+def test_fields_that_shadow_their_forms_properties_are_recorded(user, site):
+    url = site.page(HOTEL)
+    tab = record(user, url)
+    for name in SHADOWING:
+        type_in(tab, f"Guest {name}", f"old {name}")
+    tab.get_by_role("button", name="Book").click()
+    tab.wait_for_url("**/sent")
+    assert len(stop(user)) == len(SHADOWING) + 1
+    save(user.popup, "book a stay")
+    site.posts.clear()
+    values = {f"old {name}": f"new {name}" for name in SHADOWING}
+    assert replay(user, url, "book a stay", values) == "Done"
+    assert site.posts == [{name: f"new {name}" for name in SHADOWING} | {"submit": ""}]

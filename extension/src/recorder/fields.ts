@@ -76,13 +76,17 @@ export function know(field: FormField): Known {
   const sibling = group?.members?.map((member) => known.get(member)).find(Boolean);
   const question = group && targetOf(group);
   const facts = {
-    id: sibling?.facts.id ?? Math.floor(Math.random() * 2 ** 48),
+    id: sibling?.facts.id ?? newFieldId(),
     target: question ?? pinned(element),
     kind: question && element.matches(kinds.RADIO) ? "select" : kindOf(field),
   } as const;
   const one = { ...field, names, facts };
   known.set(element, one);
   return one;
+}
+
+export function newFieldId(): number {
+  return Math.floor(Math.random() * 2 ** 48);
 }
 
 /** Radio buttons, and the boxes of a code, are set as one field. */

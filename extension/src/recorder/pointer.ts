@@ -7,6 +7,7 @@ import * as kinds from "../page/resolve/kinds";
 import { expectChange, flush, inHand, inPopup, noteTyping, sweep, touch } from "./hand";
 import { followed, missed, pinned, send } from "./outbox";
 import { secretIn } from "./secrets";
+import { watchToggle } from "./toggles";
 
 const STEADY_PX = 12;
 const REACTION_MS = 500;
@@ -145,6 +146,7 @@ export function onClick(event: PointerEvent): void {
     const touched = control && control === focused() ? touch(control) : undefined;
     if (control && !touched) send({ gesture: "clicked", target: pinned(control), button: "key" });
   }
+  if (event.isTrusted) watchToggle(element);
 }
 
 export function onDoubleClick(): void {

@@ -6,7 +6,7 @@ import { focus, strike, tap } from "../act/input";
 import { nextTask, until } from "../changes";
 import { closest, findIn, focused, holds, isInSight } from "../dom";
 import { captionText, wrappersOf } from "../resolve/captions";
-import { DIALOG, DROPDOWN, isDisabled, TEXT_BOX } from "../resolve/kinds";
+import { DIALOG, DROPDOWN, isDisabled, TEXT_BOX, TOGGLE } from "../resolve/kinds";
 import { visibleText } from "../text";
 import { optionsOf } from "./choices";
 import { type Filled, type Filling, inWords, refusal } from "./filled";
@@ -42,6 +42,7 @@ export class Dropdown {
     } catch (error) {
       if (this.list.filterBox()?.value) this.list.type("");
       this.close();
+      await this.closeByButton();
       throw error;
     }
     if (this.list.isOpen && !this.filling.element.matches(ALWAYS_OPEN)) this.close();
@@ -158,5 +159,11 @@ export class Dropdown {
     // Escape would go on to close a dialog that the dropdown is in.
     if (this.list.isOpen && !closest(this.face, DIALOG)) strike(focused() ?? this.face, "Escape");
     focus(undefined);
+  }
+
+  /** A list with no roles that was left open would not be seen to open at the next try. */
+  private async closeByButton(): Promise<void> {
+    const isOpen = () => this.face.matches(`${TOGGLE}[aria-expanded=true]`) && this.list.isOpen;
+    if (!(await until(() => !isOpen(), GLANCE_MS))) tap(this.face);
   }
 }

@@ -43,7 +43,8 @@ export async function writeInEditor(filling: Filling, face: Element): Promise<Fi
   for (const isPasted of [true, false]) {
     if (!element.matches(TYPED)) tap(face);
     else focus(element);
-    const caret = focused();
+    // A body has the cursor whenever nothing in it does.
+    const caret = focused() ?? (element === document.body ? element : undefined);
     if (!caret || !holds(face, caret)) throw refusal(filling, "would not take the cursor");
     await selectAll(caret);
     if (!entry.text) strike(caret, "Backspace", () => insert(caret, ""));

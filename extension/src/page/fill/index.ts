@@ -49,7 +49,7 @@ export async function fill(
   const found = matchAt(index);
   const [match, entry] = surveyed.isPinned ? forPinned(found, given) : [found, given];
   const { element } = match;
-  if (element === document.body)
+  if (element === document.body && !element.matches(kinds.EDITOR))
     throw new StepError("not_found", "No field has the cursor; say which field to type in.");
   const isList = [element, match.native].some((part) => part?.matches("select"));
   const isBareOption = surveyed.purpose === "option";

@@ -20,10 +20,11 @@ import {
 import { clipped } from "../resolve/meaning";
 import { resolvePinned } from "../resolve/pinned";
 import { layoutOf } from "../resolve/row-names";
-import { companionOf } from "../resolve/rows";
+import { companionOf, siblingsLike } from "../resolve/rows";
 import { Scan } from "../resolve/scan";
 import { isSoughtAsField, Search } from "../resolve/search";
-import { isInAList, type RowName, rowNames } from "./row";
+import { type Belonging, belongingOf, isOwnForm } from "./belonging";
+import { type RowName, rowNames } from "./row";
 import { type Subject, subjectOf } from "./subject";
 
 const LAST_POSITION = 1_000;
@@ -61,7 +62,7 @@ class Pin {
   private readonly purpose: Purpose;
   private readonly marks: Marks;
   private readonly rows: RowName[];
-  private readonly isListed: boolean;
+  private readonly belonging: Belonging;
 
   constructor(
     private readonly subject: Subject,
@@ -81,12 +82,12 @@ class Pin {
       ...surroundingsOf(subject),
     };
     this.rows = row ? rowNames(subject, row, sentence) : [];
-    this.isListed = !!row && this.rows.length > 0 && isInAList(subject, row);
+    this.belonging = row && belongingOf(subject, row);
   }
 
   words(): string[] {
-    const name = this.purpose === "click" && !this.isListed ? this.subject.name : undefined;
-    return [name, this.isListed ? this.rows[0]?.name : undefined].flatMap((one) => one ?? []);
+    const name = this.purpose === "click" ? this.subject.name : undefined;
+    return [(this.belonging === "row" ? this.rows[0]?.name : name) ?? []].flat();
   }
 
   target(): Target {
@@ -119,13 +120,19 @@ class Pin {
       marks: { ...this.marks, ...marks },
     });
     const inRows = this.rows.map((row) => inside({ kind: "row", name: row.name }, row.marks));
-    if (this.isListed) return yield* inRows;
+    if (this.belonging === "row") return yield* inRows;
     const inSection = heading ? [inside({ kind: "section", name: heading })] : [];
+    const row = this.search.rowOf(element);
+    const isRepeated = row?.isListed && !isOwnForm(row.box);
+    if (this.belonging === "section" && !questionOf(element)) {
+      const isItsTitle = this.rows.some(({ marks }) => marks.row === heading);
+      const hasLikes = isRepeated && siblingsLike(row.box).length > 0;
+      return yield* isItsTitle && !hasLikes ? [...inSection, ...inRows] : inRows;
+    }
     if (questionOf(element) && heading) yield* inSection;
     else yield inside(region === "dialog" ? { kind: region } : undefined);
     if (region) yield inside({ kind: region });
-    const row = this.search.rowOf(element);
-    if (row?.isListed && !row.box.matches("section, fieldset")) yield* inRows;
+    if (isRepeated) yield* inRows;
     yield* inSection;
     if (closest(element, FORM)) yield inside({ kind: "form" });
     yield* inRows;

@@ -1,20 +1,11 @@
-// Whether an element is to be called by its row, and by which of the row's texts.
+// By which of its row's texts an element is to be called.
 import type { Marks } from "../../common/contracts";
 import { best, fold } from "../../common/likeness";
-import { closest, findIn, holds } from "../dom";
-import { CHECKABLE, CONTROL, FIELD, HEADING } from "../resolve/kinds";
+import { closest, holds } from "../dom";
+import { DIALOG, HEADING, ROW } from "../resolve/kinds";
 import { digest } from "../resolve/marks";
-import { isBareAction } from "../resolve/meaning";
 import { hasPhrase, rowMarks } from "../resolve/row-names";
-import {
-  type Cell,
-  isCard,
-  isLabel,
-  isNameLike,
-  needsItsRow,
-  type Row,
-  SHORT_NAME,
-} from "../resolve/rows";
+import { type Cell, isLabel, isTally, type Row, SHORT_NAME } from "../resolve/rows";
 import type { Subject } from "./subject";
 
 export interface RowName {
@@ -22,34 +13,31 @@ export interface RowName {
   marks: Partial<Marks>;
 }
 
-const MOST_FIELDS = 2;
 const MOST_TRIED = 4;
 
 /** Times, prices and counts change while the row stays the same. */
 const PASSING =
   /\bago\b|\b(today|yesterday|now)\b|\d:\d\d|\p{Sc}|%|\d[/.-]\d\d?[/.-]\d|^\d{1,2}\.?$|^\d[\d,.]* \p{Ll}+$/u;
 
-/** Even the only row of a list is named, or the next one to stand there would be taken for it. */
-export function isInAList({ element, name = "" }: Subject, row: Row): boolean {
-  if (!needsItsRow(element, name, row)) return false;
-  const fields = findIn(row.box, `:is(${FIELD}):not(${CHECKABLE})`);
-  if (row.box.matches("tr, [role=row]")) return true;
-  if (
-    fields.length > MOST_FIELDS ||
-    closest(element, "nav, [role=menu], [role=tablist], [role=listbox]")
-  )
-    return false;
-  if (element.matches(FIELD) && row.box.matches("section, fieldset")) return false;
-  if (row.isListed || (isCard(row.box, row.cells) && fields.length < MOST_FIELDS)) return true;
-  if (!row.cells.some(isNameLike)) return false;
-  return element.matches(CONTROL) && !fields.length && (!name || isBareAction(name));
+/** Its texts, less those that belong to the element, to a dialog, or to a list that only lies near. */
+export function namingCells({ element, name }: Subject, { cells, isListed }: Row): Cell[] {
+  const title = closest(element, DIALOG)?.querySelector(HEADING);
+  const isAnothers = (cell: Cell) =>
+    isTally(cell) ||
+    (!!title && holds(title, cell.holder)) ||
+    !holds(closest(cell.holder, ROW) ?? element, element);
+  return cells.filter(
+    (cell) =>
+      !isLabel(cell) &&
+      !holds(element, cell.holder) &&
+      cell.text !== name &&
+      (isListed || !isAnothers(cell)),
+  );
 }
 
 /** The ways to call the row, the best first. */
-export function rowNames({ element, name }: Subject, row: Row, sentence: string): RowName[] {
-  const cells = row.cells.filter(
-    (cell) => !isLabel(cell) && !holds(element, cell.holder) && cell.text !== name,
-  );
+export function rowNames(subject: Subject, row: Row, sentence: string): RowName[] {
+  const { name } = subject;
   const said = (cell: Cell) =>
     hasPhrase(sentence, cell.text) ? cell.text : partSaid(cell.text, sentence, name ?? "");
   const merit = (cell: Cell) =>
@@ -60,7 +48,7 @@ export function rowNames({ element, name }: Subject, row: Row, sentence: string)
   const core = row.core?.filter((one) => !isLabel(one) && !PASSING.test(one.text)) ?? [];
   const besideOf = ({ text }: Cell) =>
     core[0] && !core.some((one) => one.text === text) ? digest(fold(core[0].text)) : undefined;
-  return cells
+  return namingCells(subject, row)
     .toSorted((one, other) => merit(other) - merit(one))
     .slice(0, MOST_TRIED)
     .map((cell) => ({

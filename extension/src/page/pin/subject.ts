@@ -1,7 +1,7 @@
 // What a person who touched an element would say that they had touched.
 import type { Role } from "../../common/protocol";
 import { closest, findIn, holds, isInSight, outwards, parentOf, shadowOf } from "../dom";
-import { unmarkedDropdowns } from "../resolve/candidates";
+import { passesForAField, unmarkedDropdowns } from "../resolve/candidates";
 import { captionText, wrappersOf } from "../resolve/captions";
 import { controlNames } from "../resolve/controls";
 import { type FormField, findFields } from "../resolve/fields";
@@ -59,6 +59,7 @@ function coreOf(touched: Element): Element {
 function fieldAt(core: Element): FormField | undefined {
   if (core.matches(kinds.FILE_FIELD)) return { element: core };
   const isField = core.matches(kinds.FIELD);
+  if (!isField && core.matches(kinds.TOGGLE) && passesForAField(core)) return { element: core };
   if (
     !isField &&
     core.matches(`${kinds.CONTROL}, ${kinds.HEADING}`) &&

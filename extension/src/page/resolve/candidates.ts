@@ -3,13 +3,13 @@ import type { Target } from "../../common/contracts";
 import type { Query } from "../../common/page-api";
 import { StepError } from "../../common/protocol";
 import { quoted } from "../../common/wording";
-import { holds, isInSight, isShown, outwards, parentOf } from "../dom";
+import { closest, holds, isInSight, isShown, outwards, parentOf } from "../dom";
 import { captionText, sectionOf, wrappersOf } from "./captions";
 import { controlNames, controlsSaying, iconsNamed, listItems } from "./controls";
 import { type FormField, faceOf, findFields, type Name, namesOf } from "./fields";
 import { findGroups } from "./groups";
 import * as kinds from "./kinds";
-import type { Scan } from "./scan";
+import { labelled, type Scan } from "./scan";
 import { REGIONS } from "./scopes";
 
 export interface Candidate extends FormField {
@@ -121,12 +121,23 @@ export function unmarkedDropdowns(scan: Scan): FormField[] {
         (one) =>
           (one.matches("[aria-expanded]") || getComputedStyle(one).cursor === "pointer") &&
           !one.querySelector(`${kinds.FIELD}, [aria-expanded]`) &&
+          !closest(parentOf(one), kinds.DROPDOWN) &&
           isInSight(one),
       ),
   );
   return [...found]
     .filter((one) => ![...outwards(parentOf(one))].some((at) => found.has(at)))
     .map((element) => ({ element }));
+}
+
+/** A button is no field, unless it drops a list down and has a field's label. */
+export function passesForAField(dropdown: Element): boolean {
+  if (!dropdown.matches(kinds.CONTROL)) return true;
+  if (!dropdown.matches(kinds.TOGGLE)) return false;
+  if ((dropdown as HTMLButtonElement).labels?.length) return true;
+  const led = [...outwards(dropdown)].slice(0, 3).find((part) => part.previousElementSibling);
+  const label = led?.previousElementSibling;
+  return label instanceof HTMLLabelElement && !labelled(label);
 }
 
 function selected(selector: string, scan: Scan): Element[] {

@@ -47,7 +47,19 @@ export function ariaLabels(element: Element): string[] {
 }
 
 export function writtenLabels(element: Element, scan: Scan): string[] {
+  if (element === document.body) return labelsOfFrame();
   return scan.labelsOf(element).map(captionText).filter(Boolean);
+}
+
+/** An editor in a frame is drawn after the hidden text area that it replaces, which has the label. */
+function labelsOfFrame(): string[] {
+  const replaced = [...outwards(frameElement)]
+    .slice(0, MOST_WRAPPERS)
+    .map((box) => box.previousElementSibling)
+    .find((one) => one?.matches("textarea") && !isShown(one)) as HTMLTextAreaElement | undefined;
+  return Array.from(replaced?.labels ?? [], ({ firstChild }) =>
+    oneLine(firstChild?.textContent ?? "").trim(),
+  ).filter(Boolean);
 }
 
 /** The elements around a field that hold no other, and so are part of it. Innermost first. */

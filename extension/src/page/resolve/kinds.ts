@@ -19,11 +19,13 @@ export const TYPED = `${TEXT_BOX}, ${EDITOR}`;
 export const DROPDOWN = `select, ${roles("combobox listbox")}, [aria-haspopup=listbox]`;
 /** These open a list, which may or may not be one of values. */
 export const OPENER = `[aria-haspopup=menu], [aria-haspopup=true], [tabindex]:is([class*=select i], [class*=dropdown i]):not([class*=selected i], [tabindex="-1"])`;
+export const TOGGLE = `:is(button, a, [role=button])[aria-expanded]:is([aria-haspopup], [class*=dropdown i], [data-bs-toggle=dropdown], [data-toggle=dropdown])`;
 export const SUGGESTS =
   "[aria-autocomplete=list], [class*=autocomplete i], [class*=typeahead i], [class*=suggest i]";
 export const SLIDER =
   "input[type=range], [role=slider], [class*=slider i] > [class*=handle i][tabindex]";
 export const FIELD = `${TYPED}, ${DROPDOWN}, ${RADIO}, ${CHECKBOX}, ${SLIDER}, input[type=color], ${roles("textbox searchbox spinbutton")}`;
+export const TAKES_A_VALUE = `:is(${FIELD}):not(${CHECKABLE})`;
 export const FILE_FIELD = "input[type=file]";
 export const OPTION = roles("option menuitem menuitemradio menuitemcheckbox treeitem");
 export const CONTROL = `${BUTTON}, ${LINK}, ${OPTION}, [role=tab]`;

@@ -2,9 +2,21 @@
 import { fold } from "../../common/likeness";
 import { closest, drawnChildren, findIn, holds, outwards, parentOf, styleIfDrawn } from "../dom";
 import { oneLine } from "../text";
-import { BUTTON, CONTROL, DIALOG, FIELD, HEADING, LINK, ROW } from "./kinds";
+import { captionText } from "./captions";
+import {
+  BUTTON,
+  CONTROL,
+  DIALOG,
+  FIELD,
+  FILE_FIELD,
+  FORM,
+  HEADING,
+  LINK,
+  ROW,
+  TAKES_A_VALUE,
+} from "./kinds";
 import { digest } from "./marks";
-import { clipped, isBareAction, sameAs } from "./meaning";
+import { actionsIn, clipped, isBareAction, sameAs } from "./meaning";
 import { labelled } from "./scan";
 
 export interface Cell {
@@ -31,6 +43,10 @@ const CARD = /card|item|tile|result|entry|product|(?<!form.)row/i;
 const LIST =
   /(card|item|tile|result|product|row)s|entries|list(?![\w-]*item)|grid(?![\w-]*(item|row))|deck/i;
 const KEY_AND_VALUE = /^(\p{L}[\p{L} ]{0,24}): (.+)/u;
+const TALLY =
+  /\d of \d|^\d[\d,.]* (results?|match(es)?|items?|records?|rows?|selected|characters?)\b/i;
+const ENDS_A_FORM =
+  /^(save|send|search|next|back|apply|finish|cancel|reset|upload|log in|sign up)$/;
 export const SHORT_NAME = 60;
 const CARD_DEPTH = 3;
 const MOST_SIBLINGS = 4;
@@ -72,7 +88,7 @@ export function cellsOf(box: Element): Cell[] {
 
 /** "<b>Alice</b> Smith" is one name, as are two like spans in one cell. */
 function isRunningText(holder: Element, children: Node[]): boolean {
-  const [first, second] = holder.children;
+  const [first, second] = children.filter((child) => child instanceof Element);
   return (
     children.some((child) => child instanceof Text && /[\p{L}\p{N}]/u.test(child.data)) ||
     (holder.matches(`td, th, a, ${HEADING}`) &&
@@ -89,7 +105,7 @@ function isPhrase(element: Element): boolean {
   );
 }
 
-function siblingsLike(box: Element): Element[] {
+export function siblingsLike(box: Element): Element[] {
   const near: Element[] = [];
   for (const side of ["previousElementSibling", "nextElementSibling"] as const)
     for (let at = box[side], steps = 0; at && steps < MOST_SIBLINGS; at = at[side], steps++)
@@ -152,16 +168,35 @@ export function isNameLike({ text }: Pick<Cell, "text">): boolean {
   return !/[.?!:…]$/.test(text) || /\b\p{Lu}\p{L}{0,3}\.$/u.test(text);
 }
 
+/** "12 results" and "Page 1 of 3" speak of a whole list. */
+export function isTally({ text }: Pick<Cell, "text">): boolean {
+  return TALLY.test(text);
+}
+
+/** Such a button serves its form's fields, whatever text happens to be nearest. */
+export function endsAForm(button: Element, box: Element): boolean {
+  const form = (button as HTMLButtonElement).form ?? closest(button, FORM);
+  const [action = ""] = actionsIn(captionText(button) || (button.getAttribute("value") ?? ""));
+  const submits = !!form && button.matches("[type=submit], button:not([type])");
+  if (submits && box.querySelector(TAKES_A_VALUE)) return true;
+  if ((form ?? box).querySelector(`${FIELD}, ${FILE_FIELD}`)) return ENDS_A_FORM.test(action);
+  // A form with no field is one row's own, or else a widget supplies what it saves.
+  return submits && /^(save|upload)$/.test(action);
+}
+
 /** What a control that is in no row stands beside, should that turn out to be a list of one. */
 export function companionOf(element: Element, row: Row | undefined): string | undefined {
-  if (!element.matches(CONTROL) || (row && findIn(row.box, FIELD).length)) return undefined;
+  if (!element.matches(CONTROL) || (row && findIn(row.box, `${FIELD}, ${FILE_FIELD}`).length))
+    return undefined;
+  if (endsAForm(element, row?.box ?? element)) return undefined;
   const before = element.previousSibling;
   const text = row
     ? row.cells.find(
         (cell) => !holds(element, cell.holder) && !closest(cell.holder, `${HEADING}, ${LINK}`),
       )?.text
     : before instanceof Text && oneLine(before.data);
-  return text && text.length <= SHORT_NAME && isNameLike({ text }) ? digest(fold(text)) : undefined;
+  const isName = text && text.length <= SHORT_NAME && isNameLike({ text }) && !isTally({ text });
+  return isName ? digest(fold(text)) : undefined;
 }
 
 /** Not if it leads its row, as a result's title or a form's label does: it is then the row's name. */

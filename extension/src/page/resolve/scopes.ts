@@ -102,7 +102,7 @@ function anchorsFor(name: string, kind: Scope["kind"], scan: Scan): Element[] {
           ? new URL(region.src).host
           : "";
       note(region, [...ariaLabels(region), region.getAttribute("title") ?? "", host], 40);
-      if (likeness(region.id || (region.getAttribute("name") ?? "")) >= EQUIVALENT)
+      if (likeness(region.getAttribute("id") || (region.getAttribute("name") ?? "")) >= EQUIVALENT)
         note(region, [name], -20);
     }
   }
@@ -113,6 +113,11 @@ function anchorsFor(name: string, kind: Scope["kind"], scan: Scan): Element[] {
     (anchor) => kind === "row" && closest(anchor, "td:first-child, th"),
   );
   return [...new Set([...fittest(scores.keys()), ...fittest(leading)])].sort(inPageOrder);
+}
+
+/** A form's `children` is its field of that name, if it has one. */
+function childrenOf(box: Element | null): Element[] {
+  return Array.from(box?.childNodes ?? []).filter((node) => node instanceof Element);
 }
 
 function areAlike(one: Element, other: Element): boolean {
@@ -128,10 +133,8 @@ function beside(anchor: Element, elements: Element[]): Element[] {
     const inside = elements.filter((element) => holds(box, element));
     if (box.matches(ROW)) return inside;
     if (inside.length) {
-      const isRepeated = Array.from(box.parentElement?.children ?? []).some((other) =>
-        areAlike(box, other),
-      );
-      const twins = Array.from(box.children).filter((other) => inner && areAlike(inner, other));
+      const isRepeated = childrenOf(box.parentElement).some((other) => areAlike(box, other));
+      const twins = childrenOf(box).filter((other) => inner && areAlike(inner, other));
       const isList = twins.some(
         (twin) =>
           inside.some((one) => holds(twin, one)) &&
@@ -185,7 +188,9 @@ function under(anchor: Element, elements: Element[], scan: Scan): Element[] {
 function inDialogAbout(name: string, elements: Element[], scan: Scan): Element[] {
   const dialogs = scan.all(DIALOG).filter(isShown);
   const isAbout = (box: Element) =>
-    fold(`${box.id} ${box.className} ${box.textContent}`).includes(fold(name));
+    fold(`${box.getAttribute("id") ?? ""} ${box.className} ${box.textContent}`).includes(
+      fold(name),
+    );
   const isMeant = (box: Element) =>
     dialogs.includes(box)
       ? dialogs.length === 1 || isAbout(box)

@@ -1,7 +1,7 @@
 // The elements that a pinned target could be. What is slow to find is kept for the next target.
 import type { Role } from "../../common/protocol";
 import { closest, findIn, isShown, parentOf, shadowOf } from "../dom";
-import { type Candidate, fileTakers, unmarkedDropdowns } from "./candidates";
+import { type Candidate, fileTakers, passesForAField, unmarkedDropdowns } from "./candidates";
 import { captionText, wrappersOf } from "./captions";
 import { controlNames, controlsSaying } from "./controls";
 import { type FormField, findFields, type Name, namesOf } from "./fields";
@@ -99,7 +99,7 @@ export class Search {
     const others = this.pool("others", () => [
       ...findGroups(fields, this.scan),
       ...unmarkedDropdowns(this.scan).filter(
-        ({ element }) => !known.has(element) && !element.matches(kinds.CONTROL),
+        ({ element }) => !known.has(element) && passesForAField(element),
       ),
     ]);
     return [...(role === "dropdown" ? singles : fields), ...others];

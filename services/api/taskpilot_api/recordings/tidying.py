@@ -4,7 +4,8 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from taskpilot.recordings import Changed, Clicked, Followed, Gesture, Pressed
+from taskpilot.recordings import Changed, Clicked, Followed, Gesture, Pressed, TouchedField
+from taskpilot.targets import Target
 
 STEERING = Followed("steering")
 _MOVES_FOCUS = ("ArrowUp", "ArrowDown", "ArrowLeft", "ArrowRight", "Home", "End")
@@ -34,9 +35,24 @@ def tidied(gestures: Iterable[Gesture]) -> list[Gesture]:
                 while kept and _only_leads_to(gesture, kept[-1]):
                     kept.pop()
                 kept.append(gesture)
+            case Changed(field=TouchedField(kind="select", target=button)), Clicked(touch=None):
+                kept = [*_without_choosing(kept[: at + 1], button), *kept[at + 1 :]]
+                kept.append(gesture)
             case _:
                 kept.append(gesture)
     return kept
+
+
+def _without_choosing(gestures: list[Gesture], button: Target) -> list[Gesture]:
+    """A button came to show the last click's item, so that and the way to it only set its value."""
+    for at in reversed(range(len(gestures) - 1)):
+        match gestures[at]:
+            case Clicked(target=Target(name=button.name, role=button.role), touch=None):
+                return gestures[:at]
+            case Pressed():
+                continue
+        break
+    return gestures
 
 
 def _latest_deed(gestures: list[Gesture]) -> int:
