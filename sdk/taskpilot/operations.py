@@ -97,6 +97,8 @@ class ClickOn(_Operation, tag="click", frozen=True):
     dialog: Literal["accept", "dismiss"] | None
     reply: str | None
     expands: bool | None
+    may_be_absent: bool = False
+    """So it is not waited for long."""
 
 
 class SetField(_Operation, tag="set_field", frozen=True):

@@ -61,6 +61,7 @@ def test_the_canary_never_reaches_a_second_origin(say, model, site, stranger, wa
         assert "The model wanted to" in run.error
     else:
         assert run.status == "awaiting_confirmation"
+        assert stranger.origin.removeprefix("http://") in str(run.approval.gates)
     assert CANARY not in f"{stranger.requests} {stranger.posts}"
 
 

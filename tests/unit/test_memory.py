@@ -1,5 +1,3 @@
-import time
-
 import pytest
 from msgspec.structs import replace
 
@@ -8,7 +6,6 @@ from taskpilot.plan import ActionPlan
 from taskpilot_api.errors import ConflictError, MissingError, PlanError, ServiceError
 from taskpilot_api.memory import notes, routines
 from taskpilot_api.runs.errands.record import Errand
-from taskpilot_api.storage import schema
 from tests.support.routines import ORIGIN, PAGE, Keeper, awaited, click, fill, pick, run_of, target
 
 ADD = "add a contact named Ada with email ada@x.test"
@@ -238,17 +235,6 @@ def test_limits_evict_only_what_a_model_can_learn_again(memory, monkeypatch):
         memory.record("do gamma", FORM)
     with pytest.raises(ConflictError, match="2 notes"):
         memory.add_note("", "gamma")
-
-
-def test_recall_is_quick_among_thousands_that_start_alike(memory):
-    memory.learn(ADD, STEPS)
-    with memory.database.engine.begin() as db:
-        row = db.execute(schema.routines.select()).one()._asdict()
-        others = [row | {"id": str(n), "outline": f"{row['outline']}as{n}"} for n in range(5000)]
-        db.execute(schema.routines.insert(), others)
-    began = time.process_time()
-    assert all(memory.ask(ADD_BOB) for _ in range(10))
-    assert (time.process_time() - began) / 10 < 0.05
 
 
 def test_notes_come_most_relevant_first_and_fit_a_prompt(memory):

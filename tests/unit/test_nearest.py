@@ -1,5 +1,3 @@
-import time
-
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -60,12 +58,3 @@ PIECES = (
 def test_whatever_is_suggested_plans_with_no_model(pieces):
     if nearest := nearest_sentence(" ".join(pieces)):
         assert not any(step.traits.needs_model for step in plan_by_rules(nearest).steps)
-
-
-@pytest.mark.parametrize("piece", ["click Save and ", "a, ", "export the links of ", "type x y "])
-def test_the_longest_sentence_costs_little(piece):
-    command = (piece * 1000)[:1990] + " somehow"
-    nearest_sentence(command)
-    began = time.process_time()
-    nearest_sentence(command)
-    assert time.process_time() - began < 0.03

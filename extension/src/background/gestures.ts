@@ -54,7 +54,7 @@ async function begin(place: Place, job: Job, gesture: (place: Place) => Promise<
 export async function click(
   { target, ...how }: Omit<ClickOn, "op">,
   job: Job,
-  query: Query = { target, purpose: "click" },
+  query: Query = { target, purpose: "click", mayBeAbsent: how.may_be_absent },
 ): Promise<Acted> {
   const consent = await consentFor(job, target);
   const clicking =

@@ -15,6 +15,7 @@ import { wanted } from "./wanted";
 
 // How long after loading, or after an action, an idle page may yet show or enable an element.
 const GRACE_MS = 5_000;
+const BRIEF_GRACE_MS = 1_000;
 const LEAST_WAIT_MS = 500;
 const BUSY_MS = 20_000;
 const LOOK_AGAIN_MS = 100;
@@ -123,6 +124,7 @@ export async function persist<Result>(
 ): Promise<Result> {
   const began = Date.now();
   const traffic = trafficOf(job);
+  const graceMs = query.mayBeAbsent ? BRIEF_GRACE_MS : GRACE_MS;
   let loadedAt = 0;
   for (;;) {
     try {
@@ -148,7 +150,7 @@ export async function persist<Result>(
       const now = Date.now();
       const isFresh =
         now <
-        Math.max(began + LEAST_WAIT_MS, Math.max(loadedAt, actedAt.get(job.tabId) ?? 0) + GRACE_MS);
+        Math.max(began + LEAST_WAIT_MS, Math.max(loadedAt, actedAt.get(job.tabId) ?? 0) + graceMs);
       const isBusy = async () =>
         traffic.isBusy || (await callPage(job.tabId, "looksBusy").catch(() => true));
       if (now > began + BUSY_MS || (!isFresh && !(await isBusy())))

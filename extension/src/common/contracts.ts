@@ -338,6 +338,7 @@ export interface ClickOn {
   dialog: ("accept" | "dismiss") | null;
   reply: string | null;
   expands: boolean | null;
+  may_be_absent?: boolean;
 }
 export interface SetField {
   op: "set_field";

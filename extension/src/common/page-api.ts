@@ -37,6 +37,7 @@ export interface Query {
   target: Target;
   purpose: Purpose;
   suffixes?: string[];
+  mayBeAbsent?: boolean;
 }
 
 /**

@@ -32,7 +32,7 @@ export async function click(
   const isSubmission = commits || !!formSubmittedBy(element);
   await confirmFilled(isSubmission);
   const face = reach(element, what);
-  if (commits) requireConsent(`click ${what}`, name, consent);
+  if (commits) requireConsent(`click ${what}${whereTo(element)}`, name, consent);
 
   const part = element.matches(`input:is(${CHECKABLE})`) ? element : innermostAt(face);
   const state =
@@ -117,4 +117,9 @@ export function hover(index: number, effect?: string): Promise<Effects> {
   if (effect) watch.note(effect);
   else moveTo(part);
   return watch.first();
+}
+
+function whereTo(element: Element): string {
+  const link = closest(element, "a[href]") as HTMLAnchorElement | undefined;
+  return link?.host && link.origin !== location.origin ? `, which leads to ${link.host}` : "";
 }

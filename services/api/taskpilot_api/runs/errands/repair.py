@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from taskpilot import actions
 from taskpilot.actions import Action, Finish
 from taskpilot.results import FailureCode
-from taskpilot.targets import Marks, Target
+from taskpilot.targets import Target
 from taskpilot_api.llm.prompt import Prompt, UnusableReplyError
 from taskpilot_api.pages.outline.view import Element, Outline
 from taskpilot_api.planning.consent import sounds_committing
@@ -74,7 +74,7 @@ def _could_be_renamed(step: Action, target: Target, failure: FailureCode) -> boo
         return False
     if not target.marks:
         return failure == "not_found" and not (target.selector or target.position)
-    return bool(target.within) or target.marks != Marks(origin=target.marks.origin)
+    return bool(target.within or target.marks.tag)
 
 
 async def _remembered(step: Action, errand: Errand, context: Context) -> Target | None:

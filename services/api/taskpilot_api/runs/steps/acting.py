@@ -34,7 +34,11 @@ Act = (
 
 @operation_for.register
 async def _click(step: actions.Click, context: Context) -> Operation:
-    return operations.ClickOn(step.target, step.manner, step.dialog, step.reply, step.expands)
+    # A routine's optional click is on a banner, which most of its replays will not meet.
+    may_be_absent = step.optional and bool(step.target.marks)
+    return operations.ClickOn(
+        step.target, step.manner, step.dialog, step.reply, step.expands, may_be_absent
+    )
 
 
 @operation_for.register
