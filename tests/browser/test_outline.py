@@ -55,6 +55,44 @@ def test_a_form_has_a_line_for_each_field(see, site):
     assert [one.is_field for one in outline.elements.values()] == [True] * 7 + [False]
 
 
+PROPERTIES = """children id action title style hidden role length firstChild hasAttributes
+    nodeType nextSibling previousSibling firstElementChild lastElementChild
+    textContent getAttribute getAttributeNames hasAttribute checkVisibility getBoundingClientRect
+    querySelector scrollLeft ariaLabel"""
+
+
+@pytest.mark.parametrize(
+    "attributes",
+    [
+        "class=plain",
+        "onclick=void(0) tabindex=0",
+        "role=dialog style='position:fixed;overflow:auto;inset:9px'",
+        "style='position:relative;color:#fff'",
+        "style='opacity:0'",
+    ],
+)
+def test_fields_named_after_a_forms_properties_change_nothing(see, attributes):
+    def outlined(prefix):
+        fields = "".join(
+            f"<label>Part {at} <input name={prefix}{name}></label>"
+            for at, name in enumerate(PROPERTIES.split())
+        )
+        layer = "<i style=position:absolute></i>"
+        body = f"<p>Before</p><form action=/go {attributes}>Intro{layer}{fields}<button>Go</button></form>"
+        unlabelled = (
+            f"<p>Note <input name={prefix}children><input name={prefix}firstChild placeholder=Hi>"
+        )
+        others = f"<form>{unlabelled}<p>Size <select name={prefix}id><option>S</select></form>"
+        others += f"<form><label>Town <input name={prefix}localName></label></form>"
+        outline = outline_of(see(f"{body}{others}<p>After"), "")
+        return outline.text.split("\n")[1:], [one.leads_to for one in outline.elements.values()]
+
+    text, addresses = outlined("")
+    assert (text, addresses) == outlined("plain-")
+    assert "After" in text
+    assert ("Intro" in "".join(text)) == ("opacity" not in attributes)
+
+
 def test_ten_fields_take_under_900_characters(see):
     options = "".join(f"<option>Country {n}" for n in range(200))
     fields = "".join(f"<p><label>Delivery detail {n} <input required></label>" for n in range(9))

@@ -4,6 +4,7 @@ import { closest } from "../dom";
 import { ariaLabels } from "../resolve/captions";
 import { unseenName } from "./controls";
 import { isModal, isOnTop, isUnmarkedModal } from "./layers";
+import { own } from "./own";
 import type { Visit } from "./sight";
 import type { Transcript } from "./transcript";
 
@@ -43,10 +44,15 @@ export function areaKind(tag: string, role: string | null): Kind | undefined {
 }
 
 /** What its markup says, set right by where it is. */
-export function areaOf({ element, look, isInView }: Visit, seen: Transcript): Kind | undefined {
+export function areaOf(visit: Visit, seen: Transcript): Kind | undefined {
+  const { element, look } = visit;
   const { area, role, position } = look;
   if (area === "dialog" && isModal(element)) return "modal";
-  if (isInView && (position === "fixed" || position === "absolute") && !seen.isInModal) {
+  if (
+    (position === "fixed" || (position === "absolute" && seen.hasModal)) &&
+    !seen.isInModal &&
+    visit.isInView
+  ) {
     if (position === "fixed" && isUnmarkedModal(element)) return "modal";
     if (seen.hasModal && isOnTop(element)) return "raised";
   }
@@ -56,7 +62,7 @@ export function areaOf({ element, look, isInView }: Visit, seen: Transcript): Ki
 
 export function areaName(element: Element, kind: Kind): string {
   const isNamed = kind === "dialog" || kind === "modal";
-  return isNamed ? unseenName(ariaLabels(element)[0] ?? "") : "";
+  return isNamed ? unseenName(ariaLabels(own(element))[0] ?? "") : "";
 }
 
 export function isNews(element: Element, role: string | null): boolean {

@@ -2,6 +2,7 @@
 
 import { ariaLabels } from "../resolve/captions";
 import { oneLine } from "../text";
+import { own } from "./own";
 
 // Room for a label, and little for anything else.
 const LONGEST_UNSEEN = 80;
@@ -54,8 +55,7 @@ export function addressOf(element: Element, tag: string): string {
   }
   const { form, type } = element as HTMLInputElement;
   if (!form || (type !== "submit" && type !== "image")) return "";
-  // A field named "action" would stand in for the form's property.
-  return (element.getAttribute("formaction") ?? form.getAttribute("action")) || location.href;
+  return (element.getAttribute("formaction") ?? own(form).getAttribute("action")) || location.href;
 }
 
 export function unseenName(text: string): string {

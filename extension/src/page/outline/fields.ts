@@ -2,11 +2,12 @@
 import type { Usable } from "../../common/contracts";
 import { isShown, parentOf } from "../dom";
 import { refOf } from "../refs";
-import { ariaLabels, columnHeading, wrappersOf } from "../resolve/captions";
+import { ariaLabels, columnHeading, wrappersOf, writtenLabels } from "../resolve/captions";
 import { type FormField, faceOf, findFields, type Name, namesOf } from "../resolve/fields";
 import * as kinds from "../resolve/kinds";
 import { labelled, Scan } from "../resolve/scan";
 import { statesOf, unseenName } from "./controls";
+import { own } from "./own";
 import { secrecyOf } from "./secrets";
 
 const NATIVE = "input, select, textarea";
@@ -43,7 +44,8 @@ export class Fields {
       if (NOT_FILLED_IN.test(type)) continue;
       if (type === "file") this.byFace.set(faceOf(element) ?? element, { element });
       else if (isPlain(element)) this.byFace.set(element, { element });
-      else if (element.matches(kinds.FIELD) && isInShownPart(element)) scan.tagged.push(element);
+      else if (own(element).matches(kinds.FIELD) && isInShownPart(element))
+        scan.tagged.push(element);
     }
     const hasWidgets = scan.tagged.length > 0;
     for (const label of root.querySelectorAll("label")) scan.tagged.push(label);
@@ -105,12 +107,14 @@ export class Fields {
     const quick = isInTable && (ariaLabels(element)[0] || columnHeading(element));
     if (quick || (isInTable && usable[1] === "checkbox")) return unseenName(quick || "");
     const scan = this.scans.get(element.getRootNode()) ?? new Scan([], []);
-    const names = namesOf(field, scan).filter(([name]) => name !== text);
     // A placeholder is told anyway, as a hint.
+    const placeholder = element.getAttribute("placeholder");
+    // Looking around a field for a name is slow, and finds none better than one that is stated.
+    const [stated] = native ? [] : [...writtenLabels(element, scan), ...ariaLabels(element)];
+    if (stated && stated !== text && stated !== placeholder) return unseenName(stated);
+    const names = namesOf(field, scan).filter(([name]) => name !== text);
     const rank = ([name, penalty]: Name) =>
-      penalty +
-      (name === element.getAttribute("placeholder") ? 2 : 0) +
-      (penalty === NAME_IN_CODE && text ? 10 : 0);
+      penalty + (name === placeholder ? 2 : 0) + (penalty === NAME_IN_CODE && text ? 10 : 0);
     return unseenName(names.sort((one, other) => rank(one) - rank(other))[0]?.[0] ?? "");
   }
 }
@@ -133,7 +137,7 @@ function choiceAround(input: Element): Element | undefined {
 }
 
 function isPlain(element: Element): boolean {
-  if (!element.matches(PLAIN) || !element.checkVisibility(CLEARLY_SHOWN)) return false;
+  if (!own(element).matches(PLAIN) || !element.checkVisibility(CLEARLY_SHOWN)) return false;
   if (element instanceof HTMLInputElement) return true;
   const { width, height, right } = element.getBoundingClientRect();
   return Math.min(width, height, right) >= SMALLEST_PLAIN;

@@ -8,8 +8,9 @@ import { areaName, areaOf, seatOf } from "./areas";
 import { buttonsOnHover, clickedAs } from "./clicks";
 import { addressOf, nameOf, statesOf } from "./controls";
 import { Fields, isDrawnByOthers } from "./fields";
+import { own } from "./own";
 import { Rows } from "./rows";
-import { type Visit, visitRoot, visitTo } from "./sight";
+import { Visit } from "./sight";
 import { Start, Transcript } from "./transcript";
 
 const MAX_ELEMENTS = 250_000;
@@ -44,27 +45,26 @@ class Walk {
 
   read(): Seen["lines"] {
     this.fields.findUnder(document);
-    this.children(visitRoot());
+    this.children(Visit.root());
     this.fields.describe();
     return this.seen.lines();
   }
 
-  private element(element: Element, outer: Visit): void {
+  private element(element: Element, tag: string, outer: Visit): void {
     if (++this.elements > MAX_ELEMENTS)
       this.limit = `${MAX_ELEMENTS.toLocaleString("en")} elements`;
     const { seen } = this;
-    const tag = element.localName;
     if (tag === "br") seen.isLineOpen = false;
     if (tag === "br" || tag === "script") return;
     const field = this.fields.byFace.get(element);
-    const visit = visitTo(element, tag, outer);
+    const visit = outer.child(element, tag);
     if (field && !visit?.isSeen && outer.isSeen && isDrawnByOthers(field)) {
       this.addField(field, "", outer.isInView);
       return;
     }
     if (!visit) {
-      for (const button of outer.isSeen ? buttonsOnHover(element) : [])
-        seen.add(button, outer.isInView);
+      for (const button of buttonsOnHover(element))
+        if (outer.isSeen) seen.add(button, outer.isInView);
       return;
     }
 
@@ -74,11 +74,11 @@ class Walk {
     if (kind) seen.area = seen.addArea(kind, areaName(element, kind));
     seen.level = look.level || level;
     if (look.isBlock || kind) seen.isLineOpen = false;
-    else if (seen.isMidWord && isApart(element)) seen.space();
+    else if (seen.isMidWord && isApart(visit)) seen.space();
 
     const from = seen.pieces.length;
     const fields = this.fields.count;
-    const role = visit.isSeen && clickedAs(visit);
+    const role = clickedAs(visit);
     if (field && visit.isSeen) this.field(field, visit);
     else if (role) this.control(role, visit);
     else if (tag === "iframe" || tag === "frame") this.frame(visit);
@@ -96,7 +96,8 @@ class Walk {
   }
 
   private children(visit: Visit): void {
-    const { element, look } = visit;
+    const { look } = visit;
+    const element = own(visit.element, look.tag);
     if (UNREAD.has(look.tag) || (look.tag === "svg" && !element.querySelector(IN_A_DRAWING)))
       return;
     const shadow = shadowOf(element);
@@ -110,32 +111,39 @@ class Walk {
       return;
     }
     let child = slotted ? slotted.next().value : (shadow ?? element).firstChild;
-    for (; child && !this.limit; child = slotted ? slotted.next().value : child.nextSibling) {
-      const type = child.nodeType;
-      if (type === Node.ELEMENT_NODE) this.element(child as Element, visit);
-      else if (type === Node.TEXT_NODE) this.text((child as Text).data, visit);
+    while (child && !this.limit) {
+      let node = child;
+      if (child.nodeType === Node.TEXT_NODE) this.text((child as Text).data, visit);
+      else {
+        node = own(child as Element);
+        const tag = (node as Element).localName;
+        if (tag) this.element(child as Element, tag, visit);
+      }
+      child = slotted ? slotted.next().value : node.nextSibling;
     }
   }
 
-  private text(whole: string, { element, look, isSeen, isInView }: Visit): void {
+  private text(whole: string, visit: Visit): void {
     const { seen } = this;
+    const { element, look } = visit;
     if (!/\S/.test(whole)) {
       if (seen.isLineOpen && whole.includes("\n") && look.keepsLines) seen.isLineOpen = false;
       else if (whole) seen.space();
       return;
     }
     const isFolded = look.tag === "details" && !element.hasAttribute("open");
-    if (!isSeen || isFolded || !look.showsText(element)) return;
+    if (isFolded || !visit.isSeen || !look.showsText(visit.ink)) return;
     const room = Math.max(MAX_CHARACTERS - seen.characters, 0);
     if (whole.length > room) this.limit = `${MAX_CHARACTERS.toLocaleString("en")} characters`;
     const text = (look.tag === "sup" && raisedDigits(element)) || whole.slice(0, room);
-    seen.addText(text, isInView, text.includes("\n") && look.keepsLines);
+    seen.addText(text, visit.isInView, text.includes("\n") && look.keepsLines);
   }
 
   /** What is drawn inside it becomes its name, unless that is long or holds other controls. */
   private control(role: string, visit: Visit): void {
     const { seen } = this;
-    const { element, look, isInView } = visit;
+    const { look, isInView } = visit;
+    const element = own(visit.element, look.tag);
     const { isLineOpen, characters } = seen;
     const [from, controls, fields] = [seen.pieces.length, this.controls, this.fields.count];
     visit.clickedAs = role;
@@ -153,7 +161,7 @@ class Walk {
     const inner = seen.pieces.splice(from);
     seen.isLineOpen = isLineOpen;
     seen.characters = characters;
-    const usable: Usable = [refOf(element), role, name, addressOf(element, look.tag)];
+    const usable: Usable = [refOf(visit.element), role, name, addressOf(element, look.tag)];
     const states = statesOf(element);
     if (states) usable.push(states);
     if (text[0] === " ") seen.space();
@@ -200,7 +208,7 @@ class Walk {
   }
 }
 
-function isApart(element: Element): boolean {
-  const followsAnElement = element.previousSibling?.nodeType === Node.ELEMENT_NODE;
-  return followsAnElement && standsApart(element, getComputedStyle(element));
+function isApart({ element, ink }: Visit): boolean {
+  const followsAnElement = own(element).previousSibling?.nodeType === Node.ELEMENT_NODE;
+  return followsAnElement && standsApart(own(element), ink.style);
 }

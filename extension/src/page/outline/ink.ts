@@ -1,10 +1,12 @@
 // Whether a style lets a person see something. What only a program reads is where orders get planted.
-import { outwards, parentOf } from "../dom";
+import { outwards } from "../dom";
+import { own } from "./own";
 
 /** Red, green, blue, and opacity unless it is 1. */
 type Colour = number[];
 
-const CLEAR = [0, 0, 0, 0];
+const WHITE = [255, 255, 255];
+const MOST_COLOURS = 1_000;
 const FAINTEST = 0.1;
 const SMALLEST_FONT = 4;
 const LEAST_CONTRAST = 24;
@@ -13,16 +15,18 @@ const LONGEST_FADE_MS = 2_000;
 const WHOLLY_CLIPPED =
   /^rect\([01]px,? [01]px,? [01]px|^inset\(([5-9]\d|100)%|^circle\(0(px|%)?[ )]|^polygon\((0(px|%)? 0(px|%)?,? ?)+\)/;
 
-let grounds = new WeakMap<Element, Colour | null>();
+const colours = new Map<string, Colour>();
 
 /** One that is fading in, as a dialog does, is about to be seen. */
 export function isTransparent(element: Element, style: CSSStyleDeclaration): boolean {
   if (Number(style.opacity) >= FAINTEST) return false;
-  return !element.getAnimations().some(({ effect, playState }) => {
-    const frames = effect instanceof KeyframeEffect ? effect.getKeyframes() : [];
-    const isBrief = Number(effect?.getComputedTiming().endTime) <= LONGEST_FADE_MS;
-    return playState === "running" && isBrief && Number(frames.at(-1)?.opacity) > FAINTEST;
-  });
+  return !own(element)
+    .getAnimations()
+    .some(({ effect, playState }) => {
+      const frames = effect instanceof KeyframeEffect ? effect.getKeyframes() : [];
+      const isBrief = Number(effect?.getComputedTiming().endTime) <= LONGEST_FADE_MS;
+      return playState === "running" && isBrief && Number(frames.at(-1)?.opacity) > FAINTEST;
+    });
 }
 
 export function isMasked(style: CSSStyleDeclaration, position: string, isBlock: boolean): boolean {
@@ -34,43 +38,67 @@ export function isMasked(style: CSSStyleDeclaration, position: string, isBlock: 
   );
 }
 
-export function isLegible(element: Element, style: CSSStyleDeclaration, isBlock: boolean): boolean {
-  if (Number.parseFloat(style.fontSize) < SMALLEST_FONT) return false;
-  if (isBlock && Number.parseFloat(style.textIndent) < BANISHED_INDENT) return false;
-  const ink = channels(element instanceof SVGElement ? style.fill : style.webkitTextFillColor);
-  if ((ink[3] ?? 1) < FAINTEST) {
-    // Letters can be cut out of a gradient.
-    return [...outwards(element)].some((at) => getComputedStyle(at).backgroundClip === "text");
+/** An element's style and colours, each read when it is first needed, and only once. */
+export class Ink {
+  private computed: CSSStyleDeclaration | undefined;
+  private behind: Colour | null | undefined;
+  private legible: boolean | undefined;
+
+  constructor(
+    readonly element: Element,
+    private readonly outer?: Ink,
+  ) {}
+
+  get style(): CSSStyleDeclaration {
+    this.computed ??= getComputedStyle(this.element);
+    return this.computed;
   }
-  const ground = groundOf(element, style);
-  if (!ground || !ink.length) return true;
-  const contrast = ground.reduce((sum, level, at) => sum + Math.abs(level - (ink[at] ?? 0)), 0);
-  return contrast >= LEAST_CONTRAST || mayLieOnSomethingElse(element, style);
-}
 
-/** Backgrounds are remembered from here on, for the length of one walk. */
-export function forgetGrounds(): void {
-  grounds = new WeakMap();
-}
-
-/** The colour behind an element's text, or null where that cannot be told. */
-function groundOf(element: Element, style: CSSStyleDeclaration): Colour | null {
-  const own = channels(style.backgroundColor);
-  if (own[3] !== 0) return own.length === 3 ? own : null;
-  const parent = parentOf(element);
-  if (!parent) {
-    // A frame shows what lies behind it, which it cannot know.
-    const mayBeDark =
-      style.colorScheme.includes("dark") || document.querySelector("[name=color-scheme]");
-    return window === top && !mayBeDark ? [255, 255, 255] : null;
+  isLegible(isBlock: boolean): boolean {
+    this.legible ??=
+      !(Number.parseFloat(this.style.fontSize) < SMALLEST_FONT) &&
+      !(isBlock && Number.parseFloat(this.style.textIndent) < BANISHED_INDENT) &&
+      this.standsOut();
+    return this.legible;
   }
-  if (!grounds.has(parent)) grounds.set(parent, groundOf(parent, getComputedStyle(parent)));
-  return grounds.get(parent) ?? null;
+
+  private standsOut(): boolean {
+    const { element, style } = this;
+    const ink = channels(element instanceof SVGElement ? style.fill : style.webkitTextFillColor);
+    if ((ink[3] ?? 1) < FAINTEST) {
+      // Letters can be cut out of a gradient.
+      return [...outwards(element)].some((at) => getComputedStyle(at).backgroundClip === "text");
+    }
+    const { ground } = this;
+    if (!ground || !ink.length) return true;
+    const contrast = ground.reduce((sum, level, at) => sum + Math.abs(level - (ink[at] ?? 0)), 0);
+    return contrast >= LEAST_CONTRAST || mayLieOnSomethingElse(element, style);
+  }
+
+  /** The colour behind its text, or null where that cannot be told. */
+  private get ground(): Colour | null {
+    if (this.behind === undefined) {
+      const colour = channels(this.style.backgroundColor);
+      if (colour[3] !== 0) this.behind = colour.length === 3 ? colour : null;
+      else this.behind = this.outer ? this.outer.ground : canvasColour(this.style);
+    }
+    return this.behind;
+  }
 }
 
-function channels(colour: string): Colour {
-  if (colour === "rgba(0, 0, 0, 0)") return CLEAR;
-  return colour.startsWith("rgb") ? (colour.match(/[\d.]+/g) ?? []).map(Number) : [];
+function canvasColour({ colorScheme }: CSSStyleDeclaration): Colour | null {
+  const mayBeDark = colorScheme.includes("dark") || document.querySelector("[name=color-scheme]");
+  // A frame shows what lies behind it, which it cannot know.
+  return window === top && !mayBeDark ? WHITE : null;
+}
+
+function channels(text: string): Colour {
+  let colour = colours.get(text);
+  if (!colour) {
+    colour = text.startsWith("rgb") ? (text.match(/[\d.]+/g) ?? []).map(Number) : [];
+    if (colours.size < MOST_COLOURS) colours.set(text, colour);
+  }
+  return colour;
 }
 
 /** White words on a white page can be read where a picture or another layer lies between. */
@@ -89,7 +117,7 @@ function mayLieOnSomethingElse(element: Element, style: CSSStyleDeclaration): bo
 function holdsALayer(element: Element): boolean {
   const styles = [
     ...["::before", "::after"].map((part) => getComputedStyle(element, part)),
-    ...Array.from(element.children, (child) => getComputedStyle(child)),
+    ...Array.from(own(element).children, (child) => getComputedStyle(child)),
   ];
   return styles.some(({ position }) => position === "absolute");
 }

@@ -3,7 +3,8 @@
 import type { Area } from "../../common/contracts";
 import { areaKind, isNews } from "./areas";
 import { controlRole } from "./controls";
-import { isLegible, isMasked, isTransparent } from "./ink";
+import { type Ink, isMasked, isTransparent } from "./ink";
+import { own } from "./own";
 
 export const TRUSTED_AFTER = 8;
 const TELLING = new Set(
@@ -41,10 +42,11 @@ export class Look {
   private readonly style: CSSStyleDeclaration;
 
   constructor(
-    private readonly element: Element,
+    ink: Ink,
     readonly tag: string,
   ) {
-    const style = getComputedStyle(element);
+    const { style } = ink;
+    const element = own(ink.element, tag);
     const [role, display] = [element.getAttribute("role"), style.display];
     this.style = style;
     this.role = role;
@@ -56,7 +58,8 @@ export class Look {
     this.isNews = this.isBlock && !this.control && isNews(element, role);
     if (display === "none") return;
     this.position = style.position;
-    this.isHidden = isTransparent(element, style) || isMasked(style, this.position, this.isBlock);
+    this.isHidden =
+      isTransparent(ink.element, style) || isMasked(style, this.position, this.isBlock);
     this.invitesClicks =
       !this.control && (style.cursor === "pointer" || element.hasAttribute("onclick"));
     // The body's overflow is the window's.
@@ -76,15 +79,15 @@ export class Look {
   }
 
   /** Whether the text of this element, which has this look, can be read. */
-  showsText(element: Element): boolean {
+  showsText(ink: Ink): boolean {
     if (this.timesLegible >= TRUSTED_AFTER) return true;
-    const style = element === this.element ? this.style : getComputedStyle(element);
-    const isShown = isLegible(element, style, this.isBlock);
+    const isShown = ink.isLegible(this.isBlock);
     this.timesLegible += isShown ? 1 : Number.NEGATIVE_INFINITY;
     return isShown;
   }
 
-  ofChild(element: Element, tag: string): Look {
+  ofChild(ink: Ink, tag: string): Look {
+    const element = own(ink.element, tag);
     let markup = tag;
     let hasId = false;
     for (const name of element.hasAttributes() ? element.getAttributeNames() : []) {
@@ -99,8 +102,8 @@ export class Look {
     const only = alike.looks.length === 1 && alike.looks[0];
     if (only && alike.reads >= TRUSTED_AFTER && !isSingular) return only;
 
-    const read = new Look(element, tag);
-    if (isSingular && !read.isHidden) read.summary += isLegible(element, read.style, read.isBlock);
+    const read = new Look(ink, tag);
+    if (isSingular && !read.isHidden) read.summary += ink.isLegible(read.isBlock);
     alike.reads++;
     const known = alike.looks.find((look) => look.summary === read.summary);
     if (!known) alike.looks.push(read);

@@ -2,6 +2,7 @@
 import { iconMeanings } from "../icons";
 import { unseenName } from "./controls";
 import type { Look } from "./looks";
+import { own } from "./own";
 import { Start, type Transcript } from "./transcript";
 
 const LONGEST_ROW = 1_500;
@@ -73,11 +74,12 @@ export class Rows {
 }
 
 function isRepeated(element: Element, tag: string): boolean {
-  const first = (one: Element) => one.getAttribute("class")?.split(" ", 1)[0];
-  return [element.previousElementSibling, element.nextElementSibling].some(
+  const first = (one: Element) => own(one).getAttribute("class")?.split(" ", 1)[0];
+  return [own(element).previousElementSibling, own(element).nextElementSibling].some(
     (other) =>
-      other?.localName === tag &&
+      other &&
+      own(other).localName === tag &&
       first(other) === first(element) &&
-      other.firstElementChild?.localName === element.firstElementChild?.localName,
+      own(other).firstElementChild?.localName === own(element).firstElementChild?.localName,
   );
 }

@@ -1,22 +1,12 @@
 // Where an element lies: in the window, where scrolling can reach it, or out of all sight.
-import { forgetGrounds, isTransparent } from "./ink";
+import { type Bounds, boundsWithin, boxOf, isWithin, overlaps, scrollBounds } from "./bounds";
+import { Ink, isTransparent } from "./ink";
 import { Look, TRUSTED_AFTER } from "./looks";
+import { own } from "./own";
 
-const SMALLEST_BOX = 2;
 const VISIBLE = { visibilityProperty: true, opacityProperty: true };
 
-/** A part of the window's plane. */
-interface Bounds {
-  left: number;
-  top: number;
-  right: number;
-  bottom: number;
-}
-
-/** An element as a walk has found it. */
-export interface Visit {
-  element: Element;
-  look: Look;
+interface Place {
   /** Its own box can be seen. Its children's may be, even if not. */
   isSeen: boolean;
   isInView: boolean;
@@ -24,130 +14,97 @@ export interface Visit {
   isOpen: boolean;
   /** It is open, and the rest of what flows in it is out of the window. */
   isSettled: boolean;
+}
+
+/** An element as a walk has found it. */
+export class Visit {
   /** The role of what takes its clicks, which is itself or something around it. */
   clickedAs: string;
-  view: Bounds;
-  /** Where its children can be seen. */
-  bounds: Bounds;
+  private readonly view: Bounds;
+  /** Where its own box can be seen. */
+  private room: Bounds;
+  /** Where its children can be. */
+  private bounds: Bounds;
   /** The same for what is positioned absolutely, which escapes boxes that are not positioned. */
-  looseBounds: Bounds;
-}
+  private looseBounds: Bounds;
+  private isVisible = true;
+  private box: Bounds | undefined;
+  private placed: Place | undefined;
 
-export function visitRoot(): Visit {
-  const element = document.documentElement;
-  forgetGrounds();
-  const view = windowBounds();
-  const bounds = scrollBounds(document.scrollingElement ?? element, view);
-  const look = new Look(element, "html");
-  return {
-    element,
-    look,
-    isSeen: true,
-    isInView: true,
-    isOpen: false,
-    isSettled: false,
-    clickedAs: "",
-    view,
-    bounds,
-    looseBounds: bounds,
-  };
-}
+  private constructor(
+    readonly element: Element,
+    readonly look: Look,
+    readonly ink: Ink,
+    private readonly outer?: Visit,
+  ) {
+    this.clickedAs = outer?.clickedAs ?? "";
+    this.view = outer?.view ?? { left: 0, top: 0, right: innerWidth, bottom: innerHeight };
+    this.bounds = outer?.bounds ?? scrollBounds(document.scrollingElement ?? element, this.view);
+    this.room = this.bounds;
+    this.looseBounds = outer?.looseBounds ?? this.bounds;
+  }
 
-/** Nothing if none of what it holds can be seen. */
-export function visitTo(element: Element, tag: string, outer: Visit): Visit | undefined {
-  const look = outer.look.ofChild(element, tag);
-  if (look.isHidden) return undefined;
-  const { isSeen, isInView, isOpen, isSettled, clickedAs, view, bounds, looseBounds } = outer;
-  const visit = {
-    element,
-    look,
-    isSeen,
-    isInView: isInView && !isSettled,
-    isOpen,
-    isSettled,
-    clickedAs,
-    view,
-    bounds,
-    looseBounds,
-  };
-  if (look.display === "contents") {
-    visit.isSeen &&= getComputedStyle(element).visibility === "visible";
+  static root(): Visit {
+    const ink = new Ink(document.documentElement);
+    return new Visit(ink.element, new Look(ink, "html"), ink);
+  }
+
+  get isSeen(): boolean {
+    return this.place.isSeen;
+  }
+
+  get isInView(): boolean {
+    return this.place.isInView;
+  }
+
+  /** Nothing if none of what it holds can be seen. */
+  child(element: Element, tag: string): Visit | undefined {
+    const ink = new Ink(element, this.ink);
+    const look = this.look.ofChild(ink, tag);
+    if (look.isHidden) return undefined;
+    const visit = new Visit(element, look, ink, this);
+    if (look.display === "contents") return visit;
+    const node = own(element, tag);
+    visit.isVisible = node.checkVisibility(VISIBLE);
+    if (!visit.isVisible && (!node.checkVisibility() || isTransparent(element, ink.style)))
+      return undefined;
+    if (look.position === "fixed") visit.bounds = visit.room = this.view;
+    if (look.position === "absolute") visit.bounds = visit.room = this.looseBounds;
+    if (look.clips && node.firstElementChild) {
+      visit.box = boxOf(element);
+      visit.bounds = boundsWithin(element, visit.box, visit.room);
+    }
+    if (look.position !== "static") visit.looseBounds = visit.bounds;
     return visit;
   }
-  const isVisible = element.checkVisibility(VISIBLE);
-  if (!isVisible && !element.checkVisibility()) return undefined;
-  // Measuring is slow, and has the same outcome for each cell of a long table.
-  const isTrusted = look.timesInBounds >= TRUSTED_AFTER && look.position === "static";
-  if (isVisible && isSettled && isTrusted && !look.clips) return visit;
-  const { top } = measure(visit);
-  if (isTrusted && top > view.bottom) outer.isSettled = outer.isOpen;
-  if (!isVisible) {
-    const style = getComputedStyle(element);
-    if (isTransparent(element, style)) return undefined;
-    visit.isSeen &&= style.visibility === "visible";
-    visit.isSettled = visit.isOpen = false;
+
+  /** Measuring is slow, and a mere wrapper is never asked where it is. */
+  private get place(): Place {
+    this.placed ??= this.findPlace();
+    return this.placed;
   }
-  return visit;
-}
 
-function measure(visit: Visit): Bounds {
-  const { element, look, view } = visit;
-  const { position } = look;
-  const bounds =
-    position === "fixed" ? view : position === "absolute" ? visit.looseBounds : visit.bounds;
-  const { left, top, right, bottom } = element.getBoundingClientRect();
-  const box = { left, top, right, bottom };
-  visit.isSeen = overlaps(box, bounds);
-  visit.isInView = overlaps(box, view);
-  const isWithin =
-    visit.isSeen &&
-    left >= bounds.left &&
-    top >= bounds.top &&
-    right <= bounds.right + 1 &&
-    bottom <= bounds.bottom + 1;
-  look.timesInBounds += isWithin ? 1 : -TRUSTED_AFTER;
-  visit.isOpen = isWithin && !look.clips;
-  visit.isSettled = visit.isOpen && !visit.isInView;
-  visit.bounds =
-    look.clips && element.firstElementChild ? boundsWithin(element, box, bounds) : bounds;
-  if (position !== "static") visit.looseBounds = visit.bounds;
-  return box;
-}
+  private findPlace(): Place {
+    const { look, outer, view, room, isVisible } = this;
+    if (!outer) return { isSeen: true, isInView: true, isOpen: false, isSettled: false };
+    if (look.display === "contents") {
+      const { isSeen, isInView, isOpen, isSettled } = outer.place;
+      const isShown = isSeen && this.ink.style.visibility === "visible";
+      return { isSeen: isShown, isInView: isInView && !isSettled, isOpen, isSettled };
+    }
+    // It has the same outcome for each cell of a long table.
+    const isTrusted = look.timesInBounds >= TRUSTED_AFTER && look.position === "static";
+    if (isVisible && isTrusted && !look.clips && outer.place.isSettled)
+      return { isSeen: outer.isSeen, isInView: false, isOpen: true, isSettled: true };
 
-function windowBounds(): Bounds {
-  return { left: 0, top: 0, right: innerWidth, bottom: innerHeight };
-}
-
-function scrollBounds(element: Element, box: Bounds): Bounds {
-  const { scrollLeft, scrollTop, scrollWidth, scrollHeight } = element;
-  const { direction, flexDirection } = getComputedStyle(element);
-  const [width, height] = [
-    Math.max(scrollWidth, box.right - box.left),
-    Math.max(scrollHeight, box.bottom - box.top),
-  ];
-  const left = (direction === "rtl" ? box.right - width : box.left) - scrollLeft;
-  const top = (flexDirection === "column-reverse" ? box.bottom - height : box.top) - scrollTop;
-  return { left, top, right: left + width, bottom: top + height };
-}
-
-function overlaps(box: Bounds, bounds: Bounds): boolean {
-  return (
-    Math.min(box.right, bounds.right) - Math.max(box.left, bounds.left) > SMALLEST_BOX &&
-    Math.min(box.bottom, bounds.bottom) - Math.max(box.top, bounds.top) > SMALLEST_BOX
-  );
-}
-
-/** The bounds for the children of an element whose overflow is not visible. */
-function boundsWithin(element: Element, box: Bounds, outer: Bounds): Bounds {
-  const { overflowX, overflowY } = getComputedStyle(element);
-  const scrolls = (overflow: string) => overflow === "auto" || overflow === "scroll";
-  const reach = overlaps(box, outer) ? scrollBounds(element, box) : undefined;
-  const span = (overflow: string, from: keyof Bounds, to: keyof Bounds): [number, number] => {
-    if (overflow === "visible") return [outer[from], outer[to]];
-    if (reach && scrolls(overflow)) return [reach[from], reach[to]];
-    return [Math.max(box[from], outer[from]), Math.min(box[to], outer[to])];
-  };
-  const [left, right] = span(overflowX, "left", "right");
-  const [top, bottom] = span(overflowY, "top", "bottom");
-  return { left, top, right, bottom };
+    const box = this.box ?? boxOf(this.element);
+    const isThere = overlaps(box, room);
+    const isWhollyThere = isThere && isWithin(box, room);
+    look.timesInBounds += isWhollyThere ? 1 : -TRUSTED_AFTER;
+    if (isTrusted && box.top > view.bottom) outer.place.isSettled = outer.place.isOpen;
+    const isSeen = isThere && (isVisible || this.ink.style.visibility === "visible");
+    const isInView = overlaps(box, view);
+    const isOpen = isVisible && isWhollyThere && !look.clips;
+    return { isSeen, isInView, isOpen, isSettled: isOpen && !isInView };
+  }
 }
