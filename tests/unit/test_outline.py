@@ -11,6 +11,8 @@ from taskpilot.facts import Frame
 from taskpilot.outline import Area, Seen, SeenLine, Usable
 from taskpilot_api.pages.outline.view import outline_of, shown_lines
 from taskpilot_api.pages.outline.wording import short_address
+from taskpilot_api.runs.errands.evidence import folded
+from taskpilot_api.runs.errands.sight import sight_of
 from taskpilot_api.tokens import estimate_tokens
 
 URL = "https://shop.example/orders"
@@ -99,6 +101,21 @@ def test_any_page_keeps_to_the_budget_and_forges_nothing(frames, task, more, tok
     assert not re.search(rf"\[\[(?!{own})", outline.text)
     assert "Cc" not in map(unicodedata.category, outline.text.replace("\n", ""))
     assert outline_of(frames, task, more=more, tokens=tokens) == outline
+
+
+@settings(max_examples=40)
+@given(pages, words)
+def test_a_sight_has_the_outline_and_the_words_of_the_shown_lines(frames, task):
+    sight = sight_of(frames, task)
+    assert sight.outline == outline_of(frames, task)
+    assert sight.words == folded("\n".join(shown_lines(frames)))
+
+
+@given(st.text(st.characters(max_codepoint=0xDFF) | st.sampled_from("—…’\u2003😀ﬁ")))
+def test_folding_keeps_only_letters_and_digits(text):
+    plain = unicodedata.normalize("NFKC", text).casefold()
+    kept = "".join(letter if letter.isalnum() else " " for letter in plain)
+    assert folded(text) == f" {' '.join(kept.split())} "
 
 
 @pytest.mark.parametrize(

@@ -44,6 +44,7 @@ class Line(Struct, gc=False):
 
 @dataclass
 class Tab:
+    top: Frame
     lines: list[Line] = field(default_factory=list)
     limits: list[str] = field(default_factory=list)
     modals: int = 0
@@ -51,14 +52,12 @@ class Tab:
 
 def read_tab(frames: list[Frame]) -> Tab:
     """A frame that the document around it does not show is left out."""
-    tab = Tab()
+    tab = Tab(frames[0] if frames else Frame(url="", language=""))
     waiting: dict[str, list[Frame]] = {}
     for frame in frames[1:]:
         if frame.outline:
             waiting.setdefault(frame.outline.seat, []).append(frame)
-    if frames and frames[0].outline:
-        lines = _lines_of(frames[0], Place(frames[0], ""), True, waiting, tab)
-        tab.lines = _with_fields_apart(lines)
+    tab.lines = _with_fields_apart(_lines_of(tab.top, Place(tab.top, ""), True, waiting, tab))
     # Of several modal dialogs, the last is on top.
     if tab.modals and (top := max((line.place.modal for line in tab.lines), default=0)):
         for line in tab.lines:

@@ -152,7 +152,11 @@ class Printer:
 
 
 def plain(line: Line) -> str:
-    """Uncut, and as a person would read it out."""
+    return cleaned(read_out(line)).strip()
+
+
+def read_out(line: Line) -> str:
+    """Uncut, and as a person would say it. It has yet to be cleaned."""
     text, was_usable = "", False
     for part in line.parts:
         if isinstance(part, str):
@@ -165,7 +169,7 @@ def plain(line: Line) -> str:
             is_apart = was_usable or part.role != "link"
             text += f"{' ' * is_apart}{name}{states}{' ' * (part.role != 'link')}"
         was_usable = not isinstance(part, str)
-    return cleaned(text).strip()
+    return text
 
 
 def _leads_to(usable: Usable, frame: Frame) -> str | None:

@@ -4,14 +4,14 @@ import re
 from collections.abc import Iterable, Iterator
 
 from taskpilot.facts import Frame
-from taskpilot_api.pages.outline.lines import read_tab
+from taskpilot_api.pages.outline.lines import Tab, read_tab
 from taskpilot_api.pages.outline.pieces import in_pieces
-from taskpilot_api.pages.outline.printing import Element, Outline, Printer, plain
+from taskpilot_api.pages.outline.printing import Element, Outline, Printer, read_out
 from taskpilot_api.pages.outline.ranking import Ranking
-from taskpilot_api.pages.outline.wording import cleaned, in_quotes, note
+from taskpilot_api.pages.outline.wording import cleaned, in_quotes, note, without_unseen
 from taskpilot_api.tokens import estimate_tokens
 
-__all__ = ["Element", "Outline", "outline_of", "shown_lines"]
+__all__ = ["Element", "Outline", "outline_of", "outline_of_tab", "shown_lines", "shown_words"]
 
 _PLACE = re.compile(r"\W*(part|line)s?\s*(\d{1,9})(?:\s*(?:-|–|to)\s*\d+)?\W*", re.IGNORECASE)
 _HOW_TO_ASK = (
@@ -27,10 +27,14 @@ _MOST_MISFITS = 30
 def outline_of(
     frames: list[Frame], task: str, *, more: str | None = None, tokens: int = 3000
 ) -> Outline:
+    return outline_of_tab(read_tab(frames), task, more=more, tokens=tokens)
+
+
+def outline_of_tab(tab: Tab, task: str, *, more: str | None = None, tokens: int = 3000) -> Outline:
     """`more` is what a model asked to see: words, a heading, "line N" or "part N"."""
     place = _PLACE.fullmatch(more or "")
     # A part's number must not pick options, or the parts would not meet.
-    view = _View(frames, task if place else f"{task} {more or ''}", tokens)
+    view = _View(tab, task if place else f"{task} {more or ''}", tokens)
     if place:
         number = max(int(place[2]), 1)
         return view.part(number) if place[1].lower() == "part" else view.onwards(number)
@@ -39,19 +43,25 @@ def outline_of(
 
 def shown_lines(frames: list[Frame]) -> list[str]:
     """All that the tab shows, uncut, with each block on one line."""
-    lines = read_tab(frames).lines
-    names = {line.place.dialog.name: None for line in lines if line.place.dialog}
-    titles = [cleaned(name).strip() for name in (*(top.title for top in frames[:1]), *names)]
-    return [text for text in (*titles, *map(plain, lines)) if text.strip("| ")]
+    texts = (cleaned(text).strip() for text in _blocks(read_tab(frames)))
+    return [text for text in texts if text.strip("| ")]
+
+
+def shown_words(tab: Tab) -> str:
+    """The words of `shown_lines`, for comparing. Its marks are not made safe to show a model."""
+    return without_unseen("\n".join(_blocks(tab)))
+
+
+def _blocks(tab: Tab) -> list[str]:
+    names = {line.place.dialog.name: None for line in tab.lines if line.place.dialog}
+    return [tab.top.title, *names, *map(read_out, tab.lines)]
 
 
 class _View:
-    def __init__(self, frames: list[Frame], wish: str, tokens: int) -> None:
-        tab = read_tab(frames)
-        top = frames[0] if frames else Frame(url="", language="")
+    def __init__(self, tab: Tab, wish: str, tokens: int) -> None:
         self._lines = in_pieces(tab.lines)
         self._tokens = tokens
-        self._printer = Printer(top, self._lines, wish, min(150, tokens // 12))
+        self._printer = Printer(tab.top, self._lines, wish, min(150, tokens // 12))
         self._notes = [
             f"The page is larger than the limit of {cleaned(limit)}, and the rest was not read"
             for limit in tab.limits[:1]

@@ -35,12 +35,16 @@ def note(text: str) -> str:
     return f"[[{text}]]"
 
 
+def without_unseen(text: str) -> str:
+    return _UNSEEN.sub("", text)
+
+
 def cleaned(text: str) -> str:
     """Without what cannot be seen, and with nothing that looks like `[12]` or opens a note."""
     text = text.replace("\t", " | ")
     if text.isascii() and text.isprintable() and "[" not in text and "  " not in text:
         return text
-    text = _GAPS.sub(" ", _UNSEEN.sub("", text))
+    text = _GAPS.sub(" ", without_unseen(text))
     return _NOTE.sub("(", _NUMBER.sub(r"(\1)", text))
 
 

@@ -7,7 +7,9 @@ from collections.abc import Sequence
 from taskpilot.actions import Finish
 from taskpilot_api.wording import quoted
 
-_WORD = re.compile(r"[^\W_]+")
+# A table clears a large page of its usual marks several times faster than an expression does.
+_ASCII_MARKS = bytes(byte if byte > 127 or chr(byte).isalnum() else 32 for byte in range(256))
+_OTHER_MARKS = re.compile(r"[^\x00-\x7f\w]")
 # These scripts put no spaces between words, so a quote may start or end at any character.
 _UNSPACED = re.compile(r"[\u0e00-\u0eff\u3040-\u9fff]")
 
@@ -26,8 +28,10 @@ def asks_something(sentence: str) -> bool:
 
 def folded(text: str) -> str:
     """Its words alone, each between spaces, as a model is careless with marks and case."""
-    spaced = _UNSPACED.sub(r" \g<0> ", unicodedata.normalize("NFKC", text).casefold())
-    return f" {' '.join(_WORD.findall(spaced))} "
+    text = unicodedata.normalize("NFKC", text).casefold()
+    if not text.isascii():
+        text = _UNSPACED.sub(r" \g<0> ", _OTHER_MARKS.sub(" ", text))
+    return f" {b' '.join(text.encode().translate(_ASCII_MARKS).split()).decode()} "
 
 
 def objection_to(finish: Finish, sights: Sequence[str], *, is_asked: bool = False) -> str | None:

@@ -1,6 +1,7 @@
 """Looking at the page on a model's behalf, and pinning the elements that it chooses."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import NamedTuple
 
 from taskpilot.facts import Frame
@@ -8,7 +9,8 @@ from taskpilot.operations import Observe, PinElements
 from taskpilot.targets import Target
 from taskpilot.yields import Observed, Pinned
 from taskpilot_api.errors import StepError
-from taskpilot_api.pages.outline.view import Element, Outline, outline_of, shown_lines
+from taskpilot_api.pages.outline.lines import read_tab
+from taskpilot_api.pages.outline.view import Element, Outline, outline_of_tab, shown_words
 from taskpilot_api.runs.errands.evidence import folded
 from taskpilot_api.runs.looking import look_until
 from taskpilot_api.runs.reasoner import MAX_ATTEMPTS
@@ -24,13 +26,16 @@ class Sight(NamedTuple):
 
 
 def words_of(frames: list[Frame]) -> str:
-    return folded("\n".join(shown_lines(frames)))
+    return folded(shown_words(read_tab(frames)))
+
+
+def sight_of(frames: list[Frame], task: str, more: str | None = None) -> Sight:
+    tab = read_tab(frames)
+    return Sight(outline_of_tab(tab, task, more=more), folded(shown_words(tab)))
 
 
 async def look(context: Context, task: str, more: str | None = None) -> Sight:
-    def see(frames: list[Frame]) -> Sight:
-        return Sight(outline_of(frames, task, more=more), words_of(frames))
-
+    see = partial(sight_of, task=task, more=more)
     for attempts_left in reversed(range(MAX_ATTEMPTS)):
         try:
             facts = await context.tab.perform(OUTLINE, Observed)
