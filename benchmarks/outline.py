@@ -6,17 +6,13 @@ from contextlib import closing
 
 from benchmarks.bench import Bench
 from benchmarks.harness import Race
+from benchmarks.outline_portal import filler, portal
 from benchmarks.reading import stock_rows
 from taskpilot_api.pages.outline.view import outline_of
 from tests.support.outlines import Observer
 from tests.support.site import form, table
 
-_SYLLABLES = ["mar", "len", "to", "vi", "ras", "ko", "del", "un", "pe", "sho", "bri", "an"]
 _MENU = f"<nav><ul>{''.join(f'<li><a href=/part/{n}>Part {n}</a>' for n in range(30))}</ul></nav>"
-
-
-def filler(pick: random.Random, count: int) -> str:
-    return " ".join("".join(pick.choices(_SYLLABLES, k=pick.randint(1, 4))) for _ in range(count))
 
 
 def article(sections: int) -> str:
@@ -77,6 +73,7 @@ def pages() -> Iterator[tuple[str, str, str, str]]:
     yield "article, 4,000 links", article(100), "when did the lighthouse open?", "1874"
     yield "table, 2,000 rows", stock(2000), "delete item SKU001234", "SKU001234"
     yield "shop, 1,000 cards", shop(1000), "add lamp 765 to the basket", "Lamp 765"
+    yield "portal, 200 unlike sections", portal(200), "when is the last ferry?", "23:40"
     yield "form, 500 fields", questions(500), "answer question 432 with No", "Question 432"
     yield "table, 20 rows", stock(20), "delete item SKU000012", "SKU000012"
     yield "form, 10 fields", questions(10), "answer question 7 with No", "Question 7"

@@ -8,7 +8,7 @@ import re
 from contextlib import closing
 
 from benchmarks.bench import Bench
-from benchmarks.outline import filler
+from benchmarks.outline_portal import filler
 from taskpilot_api.pages.outline.view import outline_of
 from tests.support.outlines import Observer
 from tests.support.site import form, table
