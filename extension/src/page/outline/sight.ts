@@ -16,6 +16,8 @@ interface Place {
   isSettled: boolean;
 }
 
+const SETTLED: Place = { isSeen: true, isInView: false, isOpen: true, isSettled: true };
+
 /** An element as a walk has found it. */
 export class Visit {
   /** The role of what takes its clicks, which is itself or something around it. */
@@ -94,8 +96,7 @@ export class Visit {
     }
     // It has the same outcome for each cell of a long table.
     const isTrusted = look.timesInBounds >= TRUSTED_AFTER && look.position === "static";
-    if (isVisible && isTrusted && !look.clips && outer.place.isSettled)
-      return { isSeen: outer.isSeen, isInView: false, isOpen: true, isSettled: true };
+    if (isVisible && isTrusted && !look.clips && outer.place.isSettled) return SETTLED;
 
     const box = this.box ?? boxOf(this.element);
     const isThere = overlaps(box, room);
