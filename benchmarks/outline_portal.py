@@ -43,7 +43,8 @@ class _Portal:
         body = self._pick.choices(kinds, [4, 4, 3, 1, 1, 2])[0]()
         for _ in range(self._pick.randint(1, 5)):
             body = f"<div class='{self._box()}'>{body}</div>"
-        return f"<section id=s{self._id()}><h2 class='{self._ink()}'>{self._words(3)}</h2>{body}</section>"
+        start = f"<section id=s{self._id()}><h2 class='{self._ink()}'>{self._words(3)}</h2>"
+        return f"{start}{body}</section>"
 
     def _id(self) -> int:
         return self._pick.randrange(10**6)
@@ -117,7 +118,8 @@ class _Portal:
             lambda: (
                 f"<div id=c{self._id()} class='{box}'><header>{self._link(name)} <time>2 May</time>"
                 f"</header><p>{self._words(30)}</p><a href=#reply role=button>Reply</a>"
-                f"{self._comments(depth + 1) if self._pick.random() < 0.3 - depth / 10 else ''}</div>"
+                f"{self._comments(depth + 1) if self._pick.random() < 0.3 - depth / 10 else ''}"
+                "</div>"
             ),
             4,
         )
