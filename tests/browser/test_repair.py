@@ -134,3 +134,14 @@ def test_a_routine_that_has_sent_nothing_can_give_way_to_the_model(say, model, s
         "model",
         [{"guest": "Bob Stone, Leeds"}],
     )
+
+
+def test_a_name_that_the_page_had_all_along_is_no_evidence_for_a_replay(say, model, site):
+    add = "list.innerHTML += guest.value == `Ada` ? `<li>Ada` : `<li>Full`; guest.value = ``"
+    url = site.page(
+        f"<label>Name <input id=guest></label><button onclick='{add}'>Add</button><ul id=list><li>Bob Jr"
+    )
+    model.script(says(("fill", "Name", "Ada"), ("click", "Add")), done("Ada"))
+    assert say("invite Ada to the party", url).error is None
+    assert say("invite Ada to the party", url, model="none").error is None
+    assert "does not show “Bob” anew" in say("invite Bob to the party", url, model="none").error

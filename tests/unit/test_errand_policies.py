@@ -9,7 +9,7 @@ from taskpilot.targets import Target
 from taskpilot_api.accounts.service import Caller
 from taskpilot_api.runs.admission import admit
 from taskpilot_api.runs.errands.commits import repeated
-from taskpilot_api.runs.errands.evidence import folded, objection_to, recurs
+from taskpilot_api.runs.errands.evidence import objection_to, times_shown
 from taskpilot_api.runs.errands.sites import is_named
 
 
@@ -37,9 +37,9 @@ def test_a_site_is_named_only_by_the_start_or_the_sentence(origin, expected):
 
 @given(st.text(), st.text(), st.text())
 def test_evidence_on_a_page_that_has_not_changed_is_never_taken(before, quote, after):
-    page = folded(f"{before} {quote} {after}")
+    page = f"{before} {quote} {after}"
     for gone in (False, True):
-        assert objection_to(Finish(evidence=quote, gone=gone), [page, page])
+        assert objection_to(Finish(evidence=quote, gone=gone), [page, page], [])
 
 
 @pytest.mark.parametrize(
@@ -50,11 +50,19 @@ def test_evidence_on_a_page_that_has_not_changed_is_never_taken(before, quote, a
         ("5 seats booked", "3 seats booked", False),
         ("17", "18", False),
         ("Saved", "Unsaved changes", False),
+        ("Invitation sent.", "No invitation sent: there are no seats left.", False),
+        ("saved", "It couldn't be saved", False),
+        ("Booked. See you", "No thanks\nBooked.\nSee you", True),
+        ("5 seats", 'textbox "Note" = "5 seats" required', False),
+        ("5 seats", 'dropdown "Size" = "2 seats" options: 2 seats, 5 seats', False),
+        ("5 seats", 'dropdown "Size" = "5 seats" options: 2 seats, 5 seats', True),
         ("已保存", "设置已保存。", True),
     ],
 )
-def test_a_replay_s_evidence_differs_only_in_numbers_that_were_not_given(evidence, page, expected):
-    assert recurs(evidence, folded(page), "book 5 seats") == expected
+def test_a_replay_s_evidence_is_said_by_the_page_with_at_most_other_numbers(
+    evidence, page, expected
+):
+    assert bool(times_shown(evidence, page, [click("Book")], "book 5 seats")) == expected
 
 
 def click(name):

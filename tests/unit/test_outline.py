@@ -108,7 +108,7 @@ def test_any_page_keeps_to_the_budget_and_forges_nothing(frames, task, more, tok
 def test_a_sight_has_the_outline_and_the_words_of_the_shown_lines(frames, task):
     sight = sight_of(frames, task)
     assert sight.outline == outline_of(frames, task)
-    assert sight.words == folded("\n".join(shown_lines(frames)))
+    assert folded(sight.words) == folded("\n".join(shown_lines(frames)))
 
 
 @given(st.text(st.characters(max_codepoint=0xDFF) | st.sampled_from("—…’\u2003😀ﬁ")))

@@ -1,4 +1,5 @@
 // The page as it is drawn: through shadow roots and slots, without what is hidden.
+import { own } from "./own";
 
 // Asking for a closed shadow root is slow, so only these and custom elements are asked.
 const SHADOW_HOSTS = new Set(["div", "span", "section", "article", "main"]);
@@ -27,8 +28,10 @@ export function canHost(name: string): boolean {
 }
 
 export function shadowOf(element: Element): ShadowRoot | null {
-  if (element.shadowRoot) return element.shadowRoot;
   const name = element.localName;
+  // A form hosts nothing, and its fields stand in for its properties of the same name.
+  if (name === "form" || typeof name !== "string") return null;
+  if (element.shadowRoot) return element.shadowRoot;
   const mayBeClosed = name.includes("-") || (SHADOW_HOSTS.has(name) && !element.firstChild);
   return mayBeClosed && element instanceof HTMLElement
     ? (chrome.dom.openOrClosedShadowRoot(element) ?? null)
@@ -73,9 +76,10 @@ export function isShown(element: Element): boolean {
 }
 
 export function parentOf(node: Node): Element | null {
-  const parent = node.parentNode;
+  const child = node instanceof HTMLFormElement ? own(node, "form") : node;
+  const parent = child.parentNode;
   if (parent instanceof ShadowRoot) return parent.host;
-  return (node as Element).assignedSlot ?? node.parentElement;
+  return (child as Element).assignedSlot ?? child.parentElement;
 }
 
 /** The element, then each one around it. */

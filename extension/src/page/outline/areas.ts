@@ -1,10 +1,10 @@
 // The parts of a page that matter more or less than the rest, and where its frames are.
 import type { Area } from "../../common/contracts";
 import { closest } from "../dom";
+import { own } from "../own";
 import { ariaLabels } from "../resolve/captions";
 import { unseenName } from "./controls";
 import { isModal, isOnTop, isUnmarkedModal } from "./layers";
-import { own } from "./own";
 import type { Visit } from "./sight";
 import type { Transcript } from "./transcript";
 

@@ -1,5 +1,5 @@
 // Parts of the window's plane: what is in the window, and what scrolling can reach.
-import { own } from "./own";
+import { own } from "../own";
 
 const SMALLEST_BOX = 2;
 

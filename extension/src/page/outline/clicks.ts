@@ -1,10 +1,10 @@
 // What takes clicks without saying so, or without showing itself.
 import type { Usable } from "../../common/contracts";
+import { own } from "../own";
 import { refOf } from "../refs";
 import { BUTTON, ROW } from "../resolve/kinds";
 import { oneLine } from "../text";
 import { addressOf, nameOf } from "./controls";
-import { own } from "./own";
 import type { Visit } from "./sight";
 
 const MOST_ON_HOVER = 4;

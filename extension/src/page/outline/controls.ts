@@ -1,8 +1,8 @@
 // What can be clicked: its role, its states, where it leads, and a name for one that shows no words.
 
+import { own } from "../own";
 import { ariaLabels } from "../resolve/captions";
 import { oneLine } from "../text";
-import { own } from "./own";
 
 // Room for a label, and little for anything else.
 const LONGEST_UNSEEN = 80;

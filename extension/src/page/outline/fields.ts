@@ -1,13 +1,13 @@
 // A document's fields, with their names, values and states.
 import type { Usable } from "../../common/contracts";
 import { isShown, parentOf } from "../dom";
+import { own } from "../own";
 import { refOf } from "../refs";
 import { ariaLabels, columnHeading, wrappersOf, writtenLabels } from "../resolve/captions";
 import { type FormField, faceOf, findFields, type Name, namesOf } from "../resolve/fields";
 import * as kinds from "../resolve/kinds";
 import { labelled, Scan } from "../resolve/scan";
 import { statesOf, unseenName } from "./controls";
-import { own } from "./own";
 import { secrecyOf } from "./secrets";
 
 const NATIVE = "input, select, textarea";

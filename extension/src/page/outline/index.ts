@@ -1,6 +1,7 @@
 // One pass over what is drawn, which gives the server all that it needs to outline a document.
 import type { Seen, Usable } from "../../common/contracts";
 import { shadowOf } from "../dom";
+import { own } from "../own";
 import { refOf } from "../refs";
 import type { FormField } from "../resolve/fields";
 import { oneLine, raisedDigits, standsApart } from "../text";
@@ -8,7 +9,6 @@ import { areaName, areaOf, seatOf } from "./areas";
 import { buttonsOnHover, clickedAs } from "./clicks";
 import { addressOf, nameOf, statesOf } from "./controls";
 import { Fields, isDrawnByOthers } from "./fields";
-import { own } from "./own";
 import { Rows } from "./rows";
 import { Visit } from "./sight";
 import { Start, Transcript } from "./transcript";

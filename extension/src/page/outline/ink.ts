@@ -1,6 +1,6 @@
 // Whether a style lets a person see something. What only a program reads is where orders get planted.
 import { outwards } from "../dom";
-import { own } from "./own";
+import { own } from "../own";
 
 /** Red, green, blue, and opacity unless it is 1. */
 type Colour = number[];

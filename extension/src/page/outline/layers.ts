@@ -1,8 +1,8 @@
 // What lies over the page. A dialog is modal by what it covers, whatever its markup claims.
 import { elementAt, holds, outwards } from "../dom";
+import { own } from "../own";
 import { DIALOG } from "../resolve/kinds";
 import { boxOf } from "./bounds";
-import { own } from "./own";
 
 const NEARLY_ALL = 0.9;
 const CLEAR_OF_SCROLLBARS = 24;

@@ -1,10 +1,10 @@
 // What an element's markup and style say of it. Reading styles would take most of a walk's time, so
 // once enough elements that are written alike have been found to look alike, the rest are trusted to.
 import type { Area } from "../../common/contracts";
+import { own } from "../own";
 import { areaKind, isNews } from "./areas";
 import { controlRole } from "./controls";
 import { type Ink, isMasked, isTransparent } from "./ink";
-import { own } from "./own";
 
 export const TRUSTED_AFTER = 8;
 const TELLING = new Set(

@@ -1,8 +1,8 @@
 // Keeps a row or a card on one line, so that its buttons can be told from those of the next.
 import { iconMeanings } from "../icons";
+import { own } from "../own";
 import { unseenName } from "./controls";
 import type { Look } from "./looks";
-import { own } from "./own";
 import { Start, type Transcript } from "./transcript";
 
 const LONGEST_ROW = 1_500;

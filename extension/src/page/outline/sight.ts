@@ -1,8 +1,9 @@
 // Where an element lies: in the window, where scrolling can reach it, or out of all sight.
+
+import { own } from "../own";
 import { type Bounds, boundsWithin, boxOf, isWithin, overlaps, scrollBounds } from "./bounds";
 import { Ink, isTransparent } from "./ink";
 import { Look, TRUSTED_AFTER } from "./looks";
-import { own } from "./own";
 
 const VISIBLE = { visibilityProperty: true, opacityProperty: true };
 

@@ -25,6 +25,7 @@ from taskpilot_api.runs.record import RunRecord
 from taskpilot_api.runs.scratchpad import Scratchpad
 from taskpilot_api.runs.segments import next_segment
 from taskpilot_api.runs.steps import Context, Success, complete, operation_for
+from taskpilot_api.runs.steps.finishing import look_before_replay
 from taskpilot_api.runs.supplies import Supplies
 from taskpilot_api.runs.tab import Tab
 from taskpilot_api.runs.tally import Tally
@@ -112,6 +113,8 @@ class RunLoop:
             return
         async with AsyncExitStack() as held:
             await self._take_tab(held)
+            if run.planned_by == "memory" and not (run.current_step or run.approval):
+                await look_before_replay(self._context)
             while self._has_more() and not self._must_ask():
                 left = budget.steps_left(
                     run.terms.budget, steps=len(self._tally.results), tokens=run.tokens

@@ -103,6 +103,6 @@ def _ending(
         gone=move.do == "gone",
         answer=text_of(move) if is_answer else None,
     )
-    if objection := objection_to(finish, sights, is_asked=is_asked):
+    if objection := objection_to(finish, sights, steps, is_asked=is_asked):
         raise UnusableReplyError(objection)
     return [Draft(finish)]

@@ -146,7 +146,9 @@ async def _other_evidence(step: Finish, context: Context) -> Finish | None:
 
     def take(verdict: Verdict) -> Finish | None:
         finish = Finish(evidence=verdict.evidence[:500]) if verdict.evidence else None
-        if finish and (objection := objection_to(finish, [sight.words])):
+        if finish and (
+            objection := objection_to(finish, [*context.supplies.sights, sight.words], run.steps)
+        ):
             raise UnusableReplyError(objection)
         return finish
 

@@ -11,7 +11,6 @@ from taskpilot.yields import Observed, Pinned
 from taskpilot_api.errors import StepError
 from taskpilot_api.pages.outline.lines import read_tab
 from taskpilot_api.pages.outline.view import Element, Outline, outline_of_tab, shown_words
-from taskpilot_api.runs.errands.evidence import folded
 from taskpilot_api.runs.looking import look_until
 from taskpilot_api.runs.reasoner import MAX_ATTEMPTS
 from taskpilot_api.runs.steps.base import Context
@@ -22,16 +21,16 @@ OUTLINE = Observe(("outline",))
 class Sight(NamedTuple):
     outline: Outline
     words: str
-    """All that the page shows, folded."""
+    """All that the page shows."""
 
 
 def words_of(frames: list[Frame]) -> str:
-    return folded(shown_words(read_tab(frames)))
+    return shown_words(read_tab(frames))
 
 
 def sight_of(frames: list[Frame], task: str, more: str | None = None) -> Sight:
     tab = read_tab(frames)
-    return Sight(outline_of_tab(tab, task, more=more), folded(shown_words(tab)))
+    return Sight(outline_of_tab(tab, task, more=more), shown_words(tab))
 
 
 async def look(context: Context, task: str, more: str | None = None) -> Sight:
@@ -48,7 +47,7 @@ async def look(context: Context, task: str, more: str | None = None) -> Sight:
 
 def _is_drawn(sight: Sight) -> bool:
     """A call that is spent on an empty shell, or on "Loading…", is wasted."""
-    return bool(sight.outline.elements) or " loading " not in sight.words[-200:]
+    return bool(sight.outline.elements) or "loading" not in sight.words[-200:].lower()
 
 
 async def pinned(context: Context, elements: Sequence[Element]) -> list[Target | None]:
