@@ -77,10 +77,10 @@ def test_a_sentence_with_another_meaning_goes_to_the_model(say, model, site, red
 def test_a_rule_plan_gets_one_repair_which_is_gated_and_then_remembered(
     say, model, site, model_server
 ):
-    url = site.page("<button onclick='out.hidden = false'>Particulars</button><p id=out hidden>Oak")
+    url = site.page(f"<a href='{site.page('Oak')}'>Particulars</a>")
     model.script(points_at("Particulars"))
     run = say("click Details", url, approve_all=False)
-    assert "Particulars" in run.approval.gates[0].label
+    assert run.approval.gates[0].label == "Click the “Particulars” link, in place of “Details”"
     assert model_server.client.approve(run.id, run.approval.id).status == "succeeded"
     again = say("click Details", url)
     assert (again.status, again.planned_by, again.tokens) == ("succeeded", "rules", 0)

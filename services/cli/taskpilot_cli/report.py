@@ -1,6 +1,7 @@
 """What `run` says of each address. Scripts rely on these fields."""
 
 import sys
+from collections.abc import Iterator
 from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -60,10 +61,7 @@ class Report(msgspec.Struct):
         report.error, report.cost = run.error, run.cost
         report.memory_note = run.memory_note
         report.data = run.result.data if run.result else None
-        reads = (step for step in run.steps if step.action in _SUMMED_UP)
-        report.summary = (
-            ". ".join(step.results[-1].summary for step in reads if step.results) or None
-        )
+        report.summary = ". ".join(_summaries(run)) or None
         if run.status == "cancelled":
             report.error = "The run was cancelled."
         elif run.approval and run.approval.kind == "question":
@@ -77,6 +75,14 @@ class Report(msgspec.Struct):
             is_gate = run.approval.kind == "permission"
             report.error = f"This needs approval, which --yes gives: {asked}." if is_gate else asked
         return report
+
+
+def _summaries(run: Run) -> Iterator[str]:
+    for step in run.steps:
+        repairs = (one for one in step.results[:-1] if one.failure in ("not_found", "ambiguous"))
+        yield from (repair.summary.removesuffix(".") for repair in repairs)
+        if step.action in _SUMMED_UP and step.results:
+            yield step.results[-1].summary
 
 
 class RowReport(Report):

@@ -60,7 +60,7 @@ def _gates_ahead(run: RunRecord, pad: Scratchpad, supplies: Supplies) -> Iterato
             step = None
         else:
             step = _filled(planned, pad)
-        if step and (words := _words_for(run, step)):
+        if step and (words := _words_for(run, index, step)):
             yield _gate(run, index, step, words, origin, pad, supplies)
         if fills_the_page:
             # What follows is approved with what this has filled in on show.
@@ -85,7 +85,10 @@ def _receiver(run: RunRecord, step: Action) -> str | None:
     return crossing(step, run)
 
 
-def _words_for(run: RunRecord, step: Action) -> str | None:
+def _words_for(run: RunRecord, index: int, step: Action) -> str | None:
+    # Nothing else checks that a model has found what was meant, however harmless the step.
+    if run.errand and index in run.errand.mended and index in run.errand.replaced:
+        return f"{label(step)}, in place of {described(run.errand.replaced[index])}"
     is_the_models = run.planned_by in ("model", "memory")
     if _receiver(run, step) or (is_the_models and isinstance(step, actions.FillForm)):
         return label(step)

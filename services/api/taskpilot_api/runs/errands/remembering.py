@@ -50,7 +50,8 @@ async def learn_from(run: RunRecord, results: Sequence[StepResult], memory: Memo
             if isinstance(kept, str)
             else f"Kept as the routine “{kept.sentence}”."
         )
-    elif succeeded:
+    # A stand-in has no evidence behind it, only the approval of someone who saw it.
+    elif succeeded and not run.terms.approve_all:
         for index in errand.mended:
             step = run.steps[index]
             target = getattr(step, "target", None)
