@@ -133,3 +133,8 @@ def test_nothing_is_sent_if_the_draft_has_no_box(reply, site):
     run, _ = reply(page, "draft a reply and send it", approve_all=True)
     assert (run.status, site.posts) == ("failed", [])
     assert run.error.startswith("The reply cannot be sent")
+
+
+def test_the_message_itself_is_no_reply(errand, model):
+    model.always({"reply": MESSAGE.partition("<p>")[2].partition(" If Friday")[0]})
+    assert "only repeats the page" in errand("draft a reply", MESSAGE + BOX).error

@@ -256,3 +256,11 @@ def test_a_remote_reference_is_refused_and_not_fetched(errand, model, site):
     run = errand("the teas", SHOP, schema={"items": {"$ref": address}})
     assert "at $.items, a $ref must start with #" in run.error
     assert address not in site.requests
+
+
+def test_a_text_with_a_sentence_dropped_is_no_translation(errand, model):
+    kept = "The light opened after two ships were lost on the reef in a single winter."
+    model.always({"blocks": [{"number": 1, "text": kept}]})
+    assert (
+        "unchanged" in errand("translate this page into French", f"<p>{kept} It burned oil.").error
+    )

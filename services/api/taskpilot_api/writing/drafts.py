@@ -11,6 +11,7 @@ from taskpilot_api.pages.replies import Box
 from taskpilot_api.runs.consulting import Consultant
 from taskpilot_api.writing.notes import condensed
 from taskpilot_api.writing.prompts import FENCED
+from taskpilot_api.writing.source import Source
 
 _DRAFTING = (
     "Draft the user's reply to the message on a web page; in a thread, to the latest message from"
@@ -21,6 +22,7 @@ _DRAFTING = (
 )
 _AIM = "a reply to the latest message, so say what each message asks and when it was written"
 _USUAL_TOKENS = 500
+_SHORTEST_COPY = 60
 
 
 class Draft(Struct):
@@ -40,19 +42,21 @@ async def draft(
     if step.instructions:
         wishes.append(f"The user wants a reply: {step.instructions}")
     prompt = Prompt("Drafting a reply", _DRAFTING, f"{page}\n\n{' '.join(wishes)}")
-    reply = await model.ask(prompt, Draft, partial(_checked, box))
+    reply = await model.ask(prompt, Draft, partial(_checked, box, Source(text)))
     if reply is None:
         raise StepError("not_found", "There is no message on this page to reply to.")
     return reply, parts
 
 
-def _checked(box: Box | None, given: Draft) -> str | None:
+def _checked(box: Box | None, page: Source, given: Draft) -> str | None:
     if given.reply is None:
         return None
     lines = [" ".join(line.split()) for line in given.reply.strip().splitlines()]
     reply = " ".join(filter(None, lines)) if box and box.is_one_line else "\n".join(lines)
     if not reply:
         raise UnusableReplyError("The reply is empty.")
+    if len(reply) >= _SHORTEST_COPY and page.has(reply):
+        raise UnusableReplyError("That only repeats the page; write a reply to it.")
     most = box and box.field.max_length
     if most and len(reply) > most:
         raise UnusableReplyError(

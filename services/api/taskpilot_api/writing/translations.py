@@ -27,6 +27,7 @@ _GROWTH = 4
 _LAYOUT = re.compile(r"(?:\s|>|#+ |- |\d+\. )*")
 _CODE_FENCE = re.compile(r"`{3,}$")
 _LINK = re.compile(r"(?<!\\)\[((?:\\.|[^\[\]\\])*)\]\([^()\s]*\)")
+_WORD, _MOST_KEPT = re.compile(r"[^\W\d_]+"), 0.9
 _LEAST_SHARE, _SHORTEST_JUDGED, _UNSPACED_WEIGHT = 0.4, 60, 2.5
 
 
@@ -67,11 +68,17 @@ async def translate(model: Consultant, text: str, language: str, into: str) -> T
     )
     blocks = (block for part in done for block in part.values())
     written = (layout + " ".join([next(blocks) for _ in some]) for layout, some in lines)
-    unchanged = sum(one == other for one, other in zip(done, originals, strict=True))
+    unchanged = sum(map(_is_unchanged, done, originals))
     if unchanged == len(parts):
         message = f"The text came back unchanged; it may be in {into} already."
         raise StepError("no_effect", message)
     return Translation("\n".join(written), len(parts), unchanged)
+
+
+def _is_unchanged(given: dict[int, str], original: dict[int, str]) -> bool:
+    """A weak model hands the text back with a sentence dropped or a word altered."""
+    words, known = (_WORD.findall(" ".join(part.values())) for part in (given, original))
+    return sum(map(set(known).__contains__, words)) >= _MOST_KEPT * len(words)
 
 
 def _lines(text: str, most_tokens: int, language: str) -> Iterator[tuple[str, list[str]]]:
