@@ -10,6 +10,8 @@ from litestar.exceptions import HTTPException
 from litestar.openapi import OpenAPIConfig
 from litestar.openapi.plugins import JsonRenderPlugin
 from litestar.openapi.spec import Components, SecurityScheme
+from litestar.plugins import PluginProtocol
+from litestar.plugins.core import MsgspecDIPlugin
 
 from taskpilot import __version__
 from taskpilot.errors import Problem
@@ -33,6 +35,14 @@ _POLICY = "default-src 'self'; img-src 'self' data:; frame-ancestors 'none'"
 _CODES = {404: "not_found", 405: "wrong_method", 413: "too_large"}
 
 log = logging.getLogger(__name__)
+
+
+class _App(Litestar):
+    """The models' SDKs bring pydantic, which Litestar would otherwise import at every start."""
+
+    @staticmethod
+    def _get_default_plugins(plugins: list[PluginProtocol]) -> list[PluginProtocol]:
+        return [*plugins, MsgspecDIPlugin()]
 
 
 def create_app(services: Services) -> Litestar:
@@ -61,7 +71,7 @@ def create_app(services: Services) -> Litestar:
         dependencies={"caller": Provide(identify)},
         security=[{"token": []}],
     )
-    return Litestar(
+    return _App(
         [health, signed_in, accounts.pair, device_socket, pages.router],
         dependencies={"services": Provide(provide_services)},
         guards=[requires_loopback],
