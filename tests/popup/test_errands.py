@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from taskpilot import RunRequest
 from tests.support.moves import done, says
+from tests.support.program import eventually
 from tests.support.site import form
 from tests.support.user_browser import allow, say
 
@@ -47,7 +48,7 @@ def test_a_program_s_errand_shows_a_model_nothing_until_it_is_allowed(
     assert (run.status, model.requests) == ("awaiting_confirmation", [])
     popup = user.open_popup()
     allow(popup)
-    assert model_server.client.get(run.id, wait=True).result.text == "Name and city"
+    assert eventually(lambda: model_server.client.get(run.id).result).text == "Name and city"
 
 
 def test_a_model_cannot_reach_the_user_s_other_tabs(user, model, site):

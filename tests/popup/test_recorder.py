@@ -168,6 +168,7 @@ def test_tabs_frames_history_files_and_dialogs(user, site, tmp_path):
     tab.get_by_role("link", name="Route").click()
     tab.goto(typed)
     tab.go_back(wait_until="commit")
+    expect(tab.locator("canvas")).to_be_visible()
     tab.go_forward(wait_until="commit")
     expect(tab.get_by_role("heading", name="Typed")).to_be_visible()
     tab.reload()

@@ -73,7 +73,10 @@ class UserBrowser:
         session.send("ServiceWorker.stopAllWorkers")
 
     def downloaded(self, pattern: str) -> Path:
-        return eventually(lambda: next(self.downloads.glob(pattern), None))
+        # Chromium reserves the name with an empty file.
+        return eventually(
+            lambda: next((one for one in self.downloads.glob(pattern) if one.stat().st_size), None)
+        )
 
     def clipboard(self) -> str:
         self.close_popup()

@@ -53,7 +53,7 @@ def test_the_choice(settings, values, wanted, chosen):
     [
         ({}, None, "ANTHROPIC_API_KEY, OPENAI_API_KEY or GROQ_API_KEY"),
         ({"ANTHROPIC_API_KEY": " "}, None, "none is set up"),
-        (CLAUDE, "none", "--model"),
+        (CLAUDE, "none", "chosen for this run"),
         (CLAUDE | {"TASKPILOT_MODEL": "none"}, None, "TASKPILOT_MODEL"),
         (CLAUDE, "groq", "GROQ_API_KEY"),
         (CLAUDE, "gpt-6-luna", "OPENAI_API_KEY"),
