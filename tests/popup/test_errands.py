@@ -42,7 +42,7 @@ def test_a_program_s_errand_shows_a_model_nothing_until_it_is_allowed(
 ):
     model.script(says(("answer", "Name and city"), evidence="City"))
     request = RunRequest(
-        command="size up this form", url=site.page(GUEST), device_id=user.device_id
+        command="work out what this form wants", url=site.page(GUEST), device_id=user.device_id
     )
     run = model_server.client.run(request)
     assert (run.status, model.requests) == ("awaiting_confirmation", [])
