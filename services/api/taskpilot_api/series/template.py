@@ -105,7 +105,7 @@ class Template:
         return hashlib.sha256(msgspec.json.encode(placeholders.canonical(parts))).hexdigest()
 
     def _conceal_cells(self) -> None:
-        for at, step in enumerate(self.run.plan.steps if self.run.plan else ()):
+        for at, step in enumerate(self.run.steps):
             if isinstance(step, Fill) and any(map(sounds_secret, names_in([step.value]))):
                 conceal(self.run, self._supplies, at)
         if name := next(filter(sounds_secret, names_in([self.url, self.run.plan])), None):

@@ -101,7 +101,7 @@ async def _entry(step: actions.Fill, context: Context) -> Entry:
             return Entry(text="", secret=name, is_private=True)
         case actions.Detail(name):
             return await detail_of(name, context)
-    steps = context.run.plan.steps if context.run.plan else ()
+    steps = context.run.steps
     for index, password in context.supplies.passwords.items():
         if steps[index] is step:
             return Entry(text=password, is_private=True)

@@ -55,7 +55,7 @@ def _of_message(frames: list[Frame]) -> list[Frame]:
 def _handed_over(reason: _NotTypedError, context: Context) -> str:
     """A later step that was meant to send the draft would send something else."""
     run = context.run
-    later = run.plan.steps[run.current_step + 1 :] if run.plan else ()
+    later = run.steps[run.current_step + 1 :]
     if any(step.traits.capability is Capability.ACT for step in later):
         raise StepError("not_found", f"The reply cannot be sent, as {reason}.")
     return f"Drafted as text only, and not typed into the page, as {reason}"
